@@ -1,0 +1,1 @@
+"""The computing: numpy and numba, with no files and no Qt."""

@@ -1,0 +1,73 @@
+"""Colours as bytes, packed words and hex text, and lists of named colours.
+
+A packed colour is a little-endian uint32 over the four bytes R, G, B, A.
+"""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from quantgui.core.errors import QuantguiError
+
+MAX_COLORS = 256
+OPAQUE = 0xFF000000  # packed colours from here up are opaque
+VISIBLE = 0x01000000  # and those below this are clear
+
+
+def pack(rgba: ArrayLike) -> np.ndarray:
+    """uint8 (..., 4) as uint32 (...), without a copy where the layout allows."""
+    return np.ascontiguousarray(rgba, np.uint8).view(np.uint32)[..., 0]
+
+
+def unpack(colours: ArrayLike) -> np.ndarray:
+    """uint32 (...) as uint8 (..., 4), without a copy where the layout allows."""
+    words = np.asarray(colours, np.uint32, order="C")
+    return words.reshape(-1).view(np.uint8).reshape(*words.shape, 4)
+
+
+def to_hex(rgba: ArrayLike) -> str:
+    """`#rrggbb`, or `#rrggbbaa` for a colour that is not opaque."""
+    data = np.asarray(rgba, np.uint8).tobytes()
+    return "#" + (data[:3] if data[3:] == b"\xff" else data).hex()
+
+
+def from_hex(text: str) -> tuple[int, int, int, int]:
+    """RGBA from 3, 4, 6 or 8 hex digits, with or without `#`."""
+    found = re.fullmatch(r"#?([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", str(text).strip().lower())
+    if not found or not isinstance(text, str):
+        raise QuantguiError(f"{text!r} is not a hex colour such as #e30613")
+    digits = found[1] if len(found[1]) > 4 else "".join(digit * 2 for digit in found[1])
+    red, green, blue, alpha = bytes.fromhex(digits.ljust(8, "f"))
+    return red, green, blue, alpha
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    """Colours in order, each with a name, which may be empty."""
+
+    colors: np.ndarray  # uint8 (N, 4)
+    names: tuple[str, ...] = ()
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        colors = np.array(self.colors, np.uint8).reshape(-1, 4)
+        colors.flags.writeable = False
+        object.__setattr__(self, "colors", colors)
+        object.__setattr__(self, "names", tuple(self.names) or ("",) * len(colors))
+        if len(self.names) != len(colors):
+            raise QuantguiError(f"a palette of {len(colors)} colours has {len(self.names)} names")
+
+    def __len__(self) -> int:
+        return len(self.colors)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Palette) and self.names == other.names and np.array_equal(self.colors, other.colors)
+
+    def __hash__(self) -> int:
+        return hash((self.colors.tobytes(), self.names))
+
+    @property
+    def hex(self) -> list[str]:
+        return [to_hex(colour) for colour in self.colors]
