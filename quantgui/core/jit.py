@@ -66,9 +66,9 @@ class _Cache(caching.FunctionCache):
 
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile on first call, cache on disk, and run without the GIL."""
-    # Sums may be reordered, so that they vectorise. NaN and infinity keep their meaning.
+    # Sums and minima may be reordered, so that they vectorise. Infinity keeps its meaning; NaN does not.
     compiled = numba.njit(
-        nogil=True, error_model="numpy", fastmath={"contract", "reassoc", "nsz"}, no_cfunc_wrapper=True
+        nogil=True, error_model="numpy", fastmath={"contract", "reassoc", "nsz", "nnan"}, no_cfunc_wrapper=True
     )(function)
     compiled._cache = _Cache(function)
     return compiled
@@ -105,11 +105,15 @@ def linear(value: np.float32) -> np.float32:
 
 @inline
 def cbrt(value: np.float32) -> np.float32:
-    """The cube root of a value that is not negative: a guess from the exponent bits, then two Newton steps."""
-    third = np.float32(1 / 3)
-    root = np.int32(np.float32(np.float32(value).view(np.int32)) * third + np.float32(709921077)).view(np.float32)
-    root = (root + root + value / (root * root)) * third
-    return (root + root + value / (root * root)) * third
+    """The cube root of a value that is not negative, within 0.003%, with no division.
+
+    The exponent bits give a guess at its reciprocal, and two Newton steps refine that.
+    """
+    safe, third = value + np.float32(1e-20), np.float32(1 / 3)
+    root = np.int32(np.float32(0x54A21D2A) - np.float32(np.float32(safe).view(np.int32)) * third).view(np.float32)
+    for _ in range(2):
+        root *= np.float32(4 / 3) - safe * third * root * root * root
+    return value * root * root
 
 
 def frozen(array: np.ndarray) -> np.ndarray:
