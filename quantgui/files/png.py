@@ -1,0 +1,56 @@
+"""Writing indexed and grey PNG files, deflated in blocks on every core. Pillow's writer uses one."""
+
+import struct
+import zlib
+
+import numpy as np
+
+from quantgui.core.jit import parallel, spans
+
+LEVEL = 6
+BLOCK_BYTES = 1 << 19
+_WINDOW = 1 << 15  # how far back deflate looks, in bytes
+
+
+def encode(values: np.ndarray, palette: np.ndarray | None = None) -> bytes:
+    """uint8 (H, W) as indices into uint8 (K, 4) at the smallest bit depth, or as 8-bit grey without a palette."""
+    height, width = values.shape
+    bits = 8 if palette is None else next(bits for bits in (1, 2, 4, 8) if len(palette) <= 1 << bits)
+    chunks = [(b"IHDR", struct.pack(">IIBBBBB", width, height, bits, 0 if palette is None else 3, 0, 0, 0))]
+    if palette is not None:
+        chunks += [(b"sRGB", b"\0"), (b"PLTE", palette[:, :3].tobytes())]
+        if alphas := palette[:, 3].tobytes().rstrip(b"\xff"):
+            chunks.append((b"tRNS", alphas))
+    chunks += [(b"IDAT", block) for block in _deflate(_scanlines(values, bits).reshape(-1).data)]
+    parts = [b"\x89PNG\r\n\x1a\n"]
+    for kind, body in [*chunks, (b"IEND", b"")]:
+        parts += [struct.pack(">I", len(body)), kind, body, struct.pack(">I", zlib.crc32(body, zlib.crc32(kind)))]
+    return b"".join(parts)
+
+
+def _scanlines(values: np.ndarray, bits: int) -> np.ndarray:
+    """Packed rows, each led by filter type 0: differences between indices mean nothing."""
+    height, width = values.shape
+    per_byte = 8 // bits
+    lines = np.zeros((height, 1 + -(-width // per_byte)), np.uint8)
+
+    def fill(rows: slice) -> None:
+        for place in range(per_byte):
+            part = values[rows, place::per_byte]
+            lines[rows, 1 : 1 + part.shape[1]] |= part * np.uint8(1 << (8 - bits * (place + 1)))
+
+    parallel(fill, spans(height, max(1, BLOCK_BYTES // width)))
+    return lines
+
+
+def _deflate(data: memoryview) -> list[bytes]:
+    """One zlib stream in pieces. Each is primed with the bytes before it, so splitting costs next to nothing."""
+
+    def block(span: slice) -> bytes:
+        packer = zlib.compressobj(LEVEL, wbits=-15, zdict=data[max(0, span.start - _WINDOW) : span.start])
+        return packer.compress(data[span]) + packer.flush(zlib.Z_SYNC_FLUSH if span.stop < len(data) else zlib.Z_FINISH)
+
+    blocks = parallel(block, spans(len(data), BLOCK_BYTES))
+    blocks[0] = b"\x78\x9c" + blocks[0]
+    blocks[-1] += struct.pack(">I", zlib.adler32(data))
+    return blocks
