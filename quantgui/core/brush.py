@@ -77,16 +77,17 @@ class Stroke:
         top, bottom = max(int(min(start.y, end.y) - reach), 0), min(int(max(start.y, end.y) + reach) + 1, height)
         if left >= right or top >= bottom:
             return
+        barred = None
         if self._brush.edge_aware:
             barred = frozen(outside_object(self._picture, end.x, end.y, end.radius, (left, top, right, bottom)))
-        else:
-            barred = self._zeros[:1]
         capsule = _capsule(start, end, self._brush.softness)
         flip = 255 if self._brush.erase else 0
 
         def change(values: np.ndarray, row: int) -> None:
             band = self._start.bands[row // BAND_ROWS]
-            _lay(values, band.values if band else self._zeros, row, (left, top, right, bottom), capsule, barred, flip)
+            box = (left, max(top, row), right, min(bottom, row + len(values)))
+            bar = self._zeros if barred is None else barred[box[1] - top :]
+            _lay(values, band.values if band else self._zeros, row, box, capsule, bar, flip)
 
         self.mask = self.mask.edited(change, top, bottom)
 
@@ -111,27 +112,31 @@ def _lay(
 ) -> None:
     """Paint a capsule on the band that starts at `row`. Erasing is painting on the inverse, by `flip`.
 
-    `barred` is 255 where paint may not go, over the box. Its last row serves for all further ones.
+    `barred` is 255 where paint may not go, from the box's corner. The box lies within the band.
+    There is no min, max or slicing here, since each adds to the compiling that the first drag waits for.
     """
     left, top, right, bottom = box
     x0, y0, radius0, strength0 = capsule[0], capsule[1], capsule[2], capsule[3]
     along_x, along_y, length = capsule[4], capsule[5], capsule[6]
     growth, gain, lean, softness = capsule[7], capsule[8], capsule[9], capsule[10]
     zero, one, inverse = f32(0), f32(1), np.int32(flip)
-    for y in range(max(top, row), min(bottom, row + len(values))):
-        out, old, bar = values[y - row, left:right], before[y - row, left:right], barred[min(y - top, len(barred) - 1)]
+    for y in range(top, bottom):
+        out, old, bar = values[y - row], before[y - row], barred[y - top]
         dx0, dy = f32(left + 0.5) - x0, f32(y + 0.5) - y0
-        for i in range(len(out)):
+        for i in range(right - left):
+            x = np.uint64(left + i)  # unsigned, or a test for a negative index stops the loop vectorising
             dx = dx0 + f32(np.int32(i))
             along, across = dx * along_x + dy * along_y, abs(dx * along_y - dy * along_x)
-            at = min(max(along + lean * across, zero), length)
+            at = along + lean * across
+            at = zero if at < zero else length if at > length else at
             radius = radius0 + growth * at
-            depth = radius + f32(0.5) - np.sqrt((along - at) * (along - at) + across * across)
-            cover = min(max(depth / max(softness * radius, one), zero), one)
+            depth = radius + f32(0.5) - math.sqrt((along - at) * (along - at) + across * across)
+            cover = depth / (softness * radius if softness * radius > one else one)
+            cover = zero if cover < zero else one if cover > one else cover
             cover *= cover * (f32(3) - cover - cover) * (strength0 + gain * at) * (one - f32(bar[i]) * f32(1 / 255))
-            base = f32(np.int32(old[i] ^ inverse))
+            base, now = f32(np.int32(old[x] ^ inverse)), np.int32(out[x] ^ inverse)
             painted = np.int32(base + (f32(255) - base) * cover + f32(0.5))
-            out[i] = max(painted, np.int32(out[i] ^ inverse)) ^ inverse
+            out[x] = (painted if painted > now else now) ^ inverse
 
 
 def prepare(edge_aware: bool = False) -> None:
