@@ -1,6 +1,7 @@
 """Opening pictures and masks. The content decides the format, never the name."""
 
 import contextlib
+import errno
 import io
 import warnings
 from collections.abc import Iterator
@@ -67,7 +68,13 @@ def load_image(path: FilePath, frame: int = 0) -> np.ndarray:
 
 def decode_image(data: bytes, name: str) -> np.ndarray:
     """As `load_image`, from a file's bytes. `name` is for messages."""
-    with naming(name), _opened(io.BytesIO(data)) as image:
+    with naming(name):
+        return decode_rgba(data)
+
+
+def decode_rgba(data: bytes) -> np.ndarray:
+    """As `decode_image`, for callers that name the file themselves."""
+    with _opened(io.BytesIO(data)) as image:
         return to_rgba(image)
 
 
@@ -121,7 +128,7 @@ def _decoding() -> Iterator[None]:
     except Image.DecompressionBombError as error:
         raise QuantguiError(f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
     except Exception as error:  # decoders raise nearly every type on damaged bytes
-        if isinstance(error, OSError) and error.errno not in (None, 22):  # 22: a seek to a damaged offset
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):  # a seek to a damaged offset
             raise
         detail = " ".join(str(error).split())
         if "truncated" in detail.lower():
@@ -140,6 +147,8 @@ def _opened(file: IO[bytes], frame: int = 0, verify: bool = True) -> Iterator[Im
     with _decoding():
         image = _identify(file)
         if verify and image.format == "PNG":  # decoding alone does not look at the checksums
+            if not getattr(image, "tile", None):
+                raise QuantguiError("the PNG file holds no pixels")
             image.verify()
             image = _identify(file)
         if frame:

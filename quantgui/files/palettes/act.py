@@ -1,0 +1,31 @@
+"""Adobe colour tables: 256 RGB triples, and perhaps a count and the index of a clear entry."""
+
+import struct
+
+import numpy as np
+
+from quantgui.core.colours import Palette
+from quantgui.core.errors import QuantguiError
+
+_NONE = 0xFFFF
+
+
+def read(data: bytes) -> Palette:
+    if len(data) not in (768, 772):
+        raise QuantguiError(f"a colour table has 768 or 772 bytes, not {len(data)}")
+    count, clear = struct.unpack(">HH", data[768:]) if data[768:] else (256, _NONE)
+    colours = np.full((256, 4), 255, np.uint8)
+    colours[:, :3] = np.frombuffer(data, np.uint8, 768).reshape(256, 3)
+    # Some writers leave the index at 0 to mean none, which would cost a palette its leading black.
+    if clear < 256 and (clear or any(data[:3])):
+        colours[clear, 3] = 0
+    return Palette(colours[: count or 256])
+
+
+def write(palette: Palette) -> bytes:
+    table = np.zeros((256, 3), np.uint8)
+    table[: len(palette)] = palette.colors[:, :3]
+    clear = next(iter(np.flatnonzero(palette.colors[:, 3] == 0)), _NONE)
+    if clear == 0 and not table[0].any():
+        table[0] = 255  # see `read`
+    return table.tobytes() + struct.pack(">HH", len(palette), clear)

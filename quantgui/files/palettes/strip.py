@@ -1,0 +1,33 @@
+"""A palette as a picture: a row of square cells, or else any picture's colours in reading order."""
+
+import io
+
+import numpy as np
+from PIL import Image
+
+from quantgui.core.colours import Palette, pack, unpack
+from quantgui.files.images import decode_rgba
+from quantgui.files.palettes.entries import check_count
+from quantgui.files.pixels import strips
+
+
+def read(data: bytes) -> Palette:
+    pixels = pack(decode_rgba(data))
+    height, width = pixels.shape
+    cells = pixels[0, ::height]
+    if width % height == 0 and (pixels.reshape(height, -1, height) == cells[:, None]).all():
+        check_count(len(cells))
+        return Palette(unpack(cells))
+    seen: dict[int, None] = {}
+    for rows in strips(height, width):
+        colours, first = np.unique(pixels[rows], return_index=True)
+        seen |= dict.fromkeys(colours[first.argsort()].tolist())
+        check_count(len(seen))
+    return Palette(unpack(list(seen)))
+
+
+def write(palette: Palette) -> bytes:
+    file = io.BytesIO()
+    image = Image.fromarray(palette.colors[None])
+    image.convert("RGB" if palette.colors[:, 3].min() == 255 else "RGBA").save(file, "PNG")
+    return file.getvalue()
