@@ -19,7 +19,7 @@ def bird(scale: float) -> Canvas:
 
 
 def _body(canvas: Canvas, random: np.random.Generator) -> None:
-    for x in (204, 234):
+    for x in (204.0, 234.0):
         canvas.fill(ribbon(curve(f"{x + 8},292 {x + 6},304 {x + 2},312 {x},322"), 8, 6), "#d8321e")
         for toe in (-7, 0, 7):
             spine = curve(f"{x},318 {x + toe},318 {x + toe * 1.4},326 {x + toe * 1.2},333")

@@ -25,14 +25,14 @@ def lake() -> Canvas:
 def _sky(canvas: Canvas) -> None:
     x, y = canvas.x, canvas.y
     away = np.hypot((x - SUN[0]) / 2.5, (y - SUN[1] - 50) * 1.05)
-    stops = {0: "#fff3d6", 90: "#fddfbd", 180: "#f6bdaa", 270: "#d996a4", 370: "#9c77a4", 520: "#554f8c"}
+    stops = {0: "#fcc8a4", 90: "#f8bba2", 180: "#eea8a0", 270: "#cf8ca0", 370: "#9c77a4", 520: "#554f8c"}
     canvas.wash(ramp(away, stops))
-    for seed, level, depth, colour in ((1, 95, 75, "#f0b0ac"), (2, 185, 55, "#ffdcc0"), (5, 262, 36, "#e9a5a6")):
+    for seed, level, depth, colour in ((1, 95, 75, "#f0b0ac"), (2, 185, 55, "#ffd2b8"), (5, 262, 36, "#dc949c")):
         wisps = noise(seed, x / 330, (y + x * 0.035) / 20 + noise(9, x / 150, y / 60) * 0.5, 5)
         canvas.wash(colour, 0.6 * fade(wisps, 0.08, 0.42) * np.exp(-(((y - level) / depth) ** 2)))
     from_sun = np.hypot(x - SUN[0], y - SUN[1])
-    canvas.wash("#fff4d8", 0.8 * np.exp(-((from_sun / 125) ** 2)))
-    canvas.fill(oval(*SUN, 54), "#fffef6", blur=1.2)
+    canvas.wash("#fff4d8", 0.9 * np.exp(-((from_sun / 82) ** 2)))
+    canvas.fill(oval(*SUN, 58), "#fffef6", blur=1.2)
     gull = curve("-10,-3 -6,-6 -2,-4 0,0 2,-5 6,-7 11,-5")
     for left, top, size in ((770, 196, 1.1), (806, 178, 0.9), (826, 208, 0.8), (858, 188, 0.7), (884, 200, 0.55)):
         canvas.fill(ribbon(gull * size + (left, top), 0.2, 2.4 * size, 0.2), "#6b4f7e", 0.85)
@@ -53,9 +53,9 @@ def _pine(x: float, base: float, height: float, random: np.random.Generator) -> 
 def _hills(canvas: Canvas, random: np.random.Generator) -> None:
     xs = np.arange(-20.0, WIDTH + 21)
     ridges = [  # x and y along the ridge, roughness, colours by the sun and far from it, the trees' height
-        ("0,270 170,215 380,335 560,372 760,320 900,268 1060,172 1190,250 1290,222 1440,300", 26, "#e9aea6 #7c649e", 0),
-        ("0,300 130,322 300,372 520,425 700,400 900,350 1010,372 1230,300 1440,345", 20, "#d4969f #665692", 0),
-        ("0,352 200,392 430,455 640,482 860,450 1120,408 1440,372", 13, "#b88099 #504882", 13),
+        ("0,270 170,215 380,335 560,372 760,320 900,268 1060,172 1190,250 1290,222 1440,300", 26, "#d8949a #745e9a", 0),
+        ("0,300 130,322 300,372 520,425 700,400 900,350 1010,372 1230,300 1440,345", 20, "#c48498 #62538f", 0),
+        ("0,352 200,392 430,455 640,482 860,450 1120,408 1440,372", 13, "#a87494 #4e4680", 13),
         ("0,430 240,470 520,528 700,536 900,512 1150,474 1440,440", 8, "#a07296 #433e74", 30),
         ("0,530 860,560 960,541 1150,528 1440,500", 4, "#6e5485 #2c2a58", 74),
         ("0,496 160,516 330,538 420,548 480,600 1440,600", 4, "#43355f #1b1939", 170),
@@ -97,7 +97,7 @@ def _water(canvas: Canvas, random: np.random.Generator) -> None:
     canvas.rgba[where] = mirrored
     # Water darkens towards the viewer. Multiplying keeps the sun's reflection warm, where a blend would grey it.
     steepness = near * 0.9 + abs(x - SUN[0] - 40) * 0.24
-    canvas.rgba[SHORE:, :, :3] *= ramp(steepness, {0: "#fcf4f4", 220: "#fff0e2", 350: "#e0c0cc", 560: "#7c74a8"})
+    canvas.rgba[SHORE:, :, :3] *= ramp(steepness, {0: "#fcf4f4", 220: "#fff4f6", 350: "#e0c0cc", 560: "#7c74a8"})
     drift = noise(52, canvas.x / 260, canvas.y / 12)
     canvas.wash("#ffe2cc", np.exp(-(((canvas.y - SHORE) / 15) ** 2)) * (0.3 + 0.3 * drift).clip(0))
     for _ in range(150):  # the sun's path

@@ -71,7 +71,7 @@ def fish() -> Canvas:
             ys = np.linspace(floor + 20, floor - random.uniform(50, 110) - abs(left - 360) * random.uniform(0, 0.6), 50)
             sway = left + 10 * np.sin(ys / 28 + random.uniform(0, 6))
             canvas.fill(ribbon(np.stack([sway, ys], axis=1), 5, 11, 8, 0), colour, blur=blur)
-        for left in np.arange(-20, WIDTH + 60, 45):
+        for left in range(-20, WIDTH + 60, 45):
             stone = oval(left, floor + 45, random.uniform(35, 70), random.uniform(40, 75))
             canvas.fill(stone, gradient(0, floor - 90, 0, floor + 90, "#7d9484", colour, colour), blur=blur)
     shoal = [(190, 170, 1, "#f4401c"), (262, 222, 0.8, "#f4401c"), (470, 130, -0.95, "#ffd21e")]

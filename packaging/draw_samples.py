@@ -5,25 +5,26 @@ from pathlib import Path
 import draw_lessons as lessons
 import numpy as np
 from draw_lake import lake
-from drawing import Canvas, curve, gradient, oval, placed
+from drawing import Canvas, curve, gradient, oval, placed, ribbon
 
 RESOURCES = Path(__file__).resolve().parents[1] / "resources"
 
 
 def icon() -> Canvas:
-    """A Q: a ring of grey swatches, with a stroke of amber paint for its tail."""
+    """A Q: a ring of grey swatches, with the amber tip of a brush for its tail."""
     canvas = Canvas(512, 512)
     turn = np.linspace(0, 2 * np.pi, 720)
     circle = np.stack([np.cos(turn), np.sin(turn)], axis=1)
-    canvas.fill(256 + 240 * np.sign(circle) * abs(circle) ** 0.4, gradient(0, 0, 0, 512, "#3a3b42", "#1d1e22"))
-    greys = ["#70727c", "#8c8e98", "#aaacb4", "#c8c9cf", "#e2e3e6", "#f8f8f9"]
-    for index, grey in enumerate(greys):
-        start = np.radians(66 + 53 * index)
-        outer, inner = (np.linspace(start + 4 / r, start + np.radians(53) - 4 / r, 40) for r in (156, 90))
-        arcs = [r * np.stack([np.cos(arc), np.sin(arc)], axis=1) for r, arc in ((156, outer), (90, inner[::-1]))]
-        canvas.fill(placed(np.vstack(arcs), 250, 250), grey)
-    tail = curve("0,-50 70,-50 120,-8 232,-8 160,44 70,50 0,50")
-    canvas.fill(placed(np.vstack([tail, oval(0, 0, 50)[30:90]]), 250, 250, np.pi / 4), "#f2a33c")
+    ground = gradient(0, 0, 0, 512, "#3a3b42", "#1d1e22")
+    canvas.fill(256 + 240 * np.sign(circle) * abs(circle) ** 0.4, ground)
+    for index, grey in enumerate(["#7c7e88", "#9a9ca5", "#b9bbc2", "#dadbdf", "#f8f8f9"]):
+        arc = np.radians(np.linspace(45 + 72 * index, 117.3 + 72 * index, 40))
+        canvas.fill(ribbon(250 + 122 * np.stack([np.cos(arc), np.sin(arc)], axis=1), 64), grey)
+    tip = np.vstack([curve("0,-44 60,-44 84,-2 150,-22 124,30 60,44 0,44"), oval(0, 0, 44)[30:90]])
+    tip = placed(tip, 308, 314, 0.72)
+    for x, y in oval(0, 0, 13):  # a gap between the tail and the ring
+        canvas.fill(placed(tip, x, y), ground)
+    canvas.fill(tip, "#f2a33c")
     return canvas
 
 
@@ -43,7 +44,7 @@ def main() -> None:
     for name, picture in pictures.items():
         path = RESOURCES / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        picture.save(path, optimize=True, **({"quality": 92, "subsampling": 0} if path.suffix == ".jpg" else {}))
+        picture.save(path, optimize=True, quality=92, subsampling=0)  # PNG ignores the last two
 
 
 if __name__ == "__main__":
