@@ -5,6 +5,7 @@ A packed colour is a little-endian uint32 over the four bytes R, G, B, A.
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -47,7 +48,7 @@ def from_hex(text: str) -> tuple[int, int, int, int]:
 class Palette:
     """Colours in order, each with a name, which may be empty."""
 
-    colors: np.ndarray  # uint8 (N, 4)
+    colors: Any  # uint8 (N, 4); any array-like is converted
     names: tuple[str, ...] = ()
     title: str = ""
 

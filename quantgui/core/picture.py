@@ -22,6 +22,11 @@ class Alphas(NamedTuple):
     opaque: bool
 
 
+def alphas_of(colours: np.ndarray) -> Alphas:
+    kinds = _alphas(frozen(colours))
+    return Alphas(bool(kinds & 1), bool(kinds & 2), bool(kinds & 4))
+
+
 def check_size(width: int, height: int) -> None:
     """Refuse a picture that is empty or past the limit."""
     if width < 1 or height < 1:
@@ -56,7 +61,7 @@ class Picture:
     @property
     def alphas(self) -> Alphas:
         def scan() -> Alphas:
-            parts = parallel(lambda span: _alphas(self.pixels[span]), spans(len(self.pixels), 1 << 20))
+            parts = parallel(lambda span: alphas_of(self.pixels[span]), spans(len(self.pixels), 1 << 20))
             return Alphas(*(any(kind) for kind in zip(*parts, strict=True)))
 
         return self.remember("alphas", scan)
@@ -86,11 +91,8 @@ def _widen_rgb(rgb: np.ndarray, out: np.ndarray) -> None:
 
 
 @kernel
-def _alphas(pixels: np.ndarray) -> tuple[bool, bool, bool]:
-    clear = soft = opaque = False
+def _alphas(pixels: np.ndarray) -> int:
+    kinds = np.uint32(0)
     for i in range(len(pixels)):
-        alpha = pixels[i] >> 24
-        clear |= alpha == 0
-        soft |= (alpha > 0) & (alpha < 255)
-        opaque |= alpha == 255
-    return clear, soft, opaque
+        kinds = np.uint32(kinds | (4 if pixels[i] >= 0xFF000000 else 2 if pixels[i] >= 0x01000000 else 1))
+    return kinds

@@ -1,0 +1,54 @@
+"""What a method declares, what it is given, and what it yields."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from quantgui.core.magnitudes.magnitude import Rule, Unit
+from quantgui.core.samples import Samples
+
+if TYPE_CHECKING:
+    from quantgui.core.settings import Settings
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Find `count` centres for weighted samples. There are more bins than free centres."""
+
+    samples: Samples  # single pixels, for methods that learn from one at a time
+    bins: Samples  # their histogram, for the rest
+    count: int
+    settings: "Settings"
+    pinned: np.ndarray = field(default_factory=lambda: np.empty((0, 1)))  # (L, d): the first centres, which never move
+    spherical: bool = False  # centres have unit length
+    values: np.ndarray | None = None  # float32 (n,): the magnitude's map at each sample
+    rule: Rule = Unit.ERROR  # a unit's magnitude, for a method that has them
+    start: np.ndarray | None = None  # (count, d): during a stroke, the centres to stay near
+    watched: bool = False  # yield many small steps; the last must be the same
+
+    def constrained(self, centres: np.ndarray) -> np.ndarray:
+        """The centres, changed in place to lie on the sphere if they must, and with the pinned ones put back."""
+        if self.spherical:
+            centres /= np.maximum(np.linalg.norm(centres, axis=1, keepdims=True), 1e-12)
+        if len(self.pinned):
+            centres[: len(self.pinned)] = self.pinned
+        return centres
+
+
+class Step(NamedTuple):
+    """The state of a run. Its arrays are never written to again."""
+
+    centres: np.ndarray  # (K, d); K may grow to `count` as the run goes
+    progress: float  # 0..1
+    magnitudes: np.ndarray | None = None  # (K,)
+
+
+@dataclass(frozen=True)
+class Method:
+    label: str
+    help: str
+    learn: Callable[[Problem], Iterator[Step]]  # short steps, sized by count and not by clock; the last is the answer
+    parameters: tuple[str, ...] = ()  # the advanced settings that it reads
+    has_units: bool = False  # it takes a magnitude as a property of its units, and not as sample weights

@@ -1,0 +1,20 @@
+"""Making room for locked colours among centres that were chosen without them."""
+
+import numpy as np
+
+from quantgui.core.lloyd import assign
+from quantgui.core.methods.method import Problem
+
+
+def pin(problem: Problem, centres: np.ndarray) -> np.ndarray:
+    """The pinned centres, then the free ones that remain once each pinned one has replaced the cheapest to lose."""
+    if not len(problem.pinned):
+        return problem.constrained(centres)
+    weights = assign(problem.bins, centres).weights
+    costs = weights * ((problem.pinned[:, None] - centres) ** 2).sum(axis=2)
+    free = np.ones(len(centres), bool)
+    for _ in problem.pinned:
+        lock, centre = np.unravel_index(costs.argmin(), costs.shape)
+        free[centre] = False
+        costs[lock] = costs[:, centre] = np.inf
+    return problem.constrained(np.vstack([problem.pinned, centres[free]]))

@@ -1,0 +1,70 @@
+"""From a document to the weighted samples that a method learns from."""
+
+import numpy as np
+
+from quantgui.core.colours import OPAQUE, VISIBLE, pack
+from quantgui.core.document import Document
+from quantgui.core.draw import draw, with_a_say
+from quantgui.core.magnitudes import MAGNITUDES
+from quantgui.core.magnitudes.magnitude import weights
+from quantgui.core.mask import Mask
+from quantgui.core.methods import METHODS
+from quantgui.core.methods.method import Problem
+from quantgui.core.samples import Samples, binned, distinct
+from quantgui.core.settings import Settings
+from quantgui.core.spaces import SPACES
+
+RARE_COLOURS = 1 << 14  # how many the search of a flat picture for unsampled colours may add
+MILD = 0.5  # a unit's magnitude outside a painted region, against 1 inside
+
+
+def _budget(settings: Settings, live: bool) -> tuple[int, int]:
+    """How many pixels to draw, and how many bins to put them in. Normal effort is within 1% of using every pixel."""
+    if settings.effort == "best" and settings.uses("effort") and not live:
+        return 1 << 19, 4000 + 192 * settings.colors
+    pixels = 24_000 + 300 * settings.colors
+    return pixels // 2 if live else pixels, 1500 + 32 * settings.colors
+
+
+def pose(document: Document, count: int, live: bool = False) -> Problem:
+    """The problem of choosing `count` visible colours, the locked ones included. Some pixel must be visible.
+
+    Where there are no more bins than `count`, they hold every colour that has a say, exactly.
+    """
+    picture, settings = document.picture, document.settings
+    space, magnitude, soft = SPACES[settings.space], MAGNITUDES[settings.magnitude], picture.alphas.soft
+    blank, ignore = Mask.blank(picture.shape), document.ignore
+    pixels, size = _budget(settings, live)
+    mask = document.mask if magnitude.reads_mask and settings.focus else blank
+    drawn = draw(picture, mask, ignore, pixels)
+    if not len(drawn.colours):  # ignoring everything is ignoring nothing
+        ignore = blank
+        drawn = draw(picture, mask, ignore, pixels)
+
+    values, weight = magnitude.map(document, drawn) if magnitude.map else None, drawn.areas
+    if values is not None and (magnitude.reads_mask or not METHODS[settings.method].has_units):
+        weight = weights(values, drawn.areas, settings.focus)
+        values = MILD + (1 - MILD) * values
+    samples = Samples(space.features(drawn.colours, soft), weight, drawn.colours)
+    bins = binned(samples, size)
+
+    missed = []
+    if len(bins.colours) <= count:  # flat art, whose rarest colours the draw may have missed
+        missed.append(_colours_with_a_say(document, ignore))
+    if soft and picture.alphas.opaque and bins.colours.max() < OPAQUE:
+        missed.append(picture.pixels.max(keepdims=True))
+    if missed:
+        colours = np.setdiff1d(np.concatenate(missed), bins.colours)
+        least = np.full(len(colours), (weight / drawn.areas).min(), np.float32)
+        bins = bins.joined(Samples(space.features(colours, soft), least, colours))
+
+    locks = pack(settings.locked.colors)
+    pinned = space.features(locks[locks >= VISIBLE], soft).T.astype(np.float64)
+    return Problem(samples, bins, count, settings, pinned, space.spherical and not soft, values, magnitude.rule)
+
+
+def _colours_with_a_say(document: Document, ignore: Mask) -> np.ndarray:
+    picture = document.picture
+    if ignore.empty:
+        return picture.remember("first colours", lambda: distinct(picture.pixels, RARE_COLOURS))
+    return distinct(picture.pixels[with_a_say(picture, ignore).array().reshape(-1) > 0], RARE_COLOURS)

@@ -1,0 +1,119 @@
+"""Mapping pixels to their nearest palette entries."""
+
+import numpy as np
+
+from quantgui.core.colours import OPAQUE, VISIBLE, pack
+from quantgui.core.jit import frozen, kernel, parallel, spans
+from quantgui.core.nearest import labels, nearest
+from quantgui.core.picture import alphas_of
+from quantgui.core.progress import Tick, quiet
+from quantgui.core.samples import INTERLEAVING
+from quantgui.core.spaces.space import Space
+
+CHUNK = 1 << 16  # pixels whose features fit a core's own cache
+BATCH = 1 << 24  # pixels between two chances to cancel
+TABLE_FROM = 700_000  # pixels; from here a table of all colours pays for its 16 MB
+SORT_FROM = 40  # entries; from here it pays to sort colours, so that most entries are skipped
+
+
+class Mapper:
+    """Clear pixels get the clear entry, opaque ones the nearest opaque entry, and soft ones the nearest of all."""
+
+    def __init__(self, palette: np.ndarray, space: Space) -> None:
+        self._entries, self._space = pack(palette), space
+        self._opaque = np.flatnonzero(self._entries >= OPAQUE).astype(np.int32)
+        self._opaque_centres = space.features(self._entries[self._opaque]).T
+        self._clear = int(palette[:, 3].argmin())
+
+    def keys(self, colours: np.ndarray) -> np.ndarray:
+        """The keys of `nearest` for packed colours."""
+        if len(self._opaque) and not any(alphas_of(colours)[:2]):
+            keys = nearest(self._space.features(colours), self._opaque_centres)
+            return keys if len(self._opaque) == len(self._entries) else keys & -256 | self._opaque.take(keys & 255)
+        keys = np.full(len(colours), self._clear, np.int32)
+        soft = colours >= VISIBLE
+        if len(self._opaque):
+            opaque = colours >= OPAQUE
+            keys[opaque] = self.keys(colours[opaque])
+            soft &= ~opaque
+        if soft.any():
+            keys[soft] = nearest(self._space.features(colours[soft], True), self._space.features(self._entries, True).T)
+        return keys
+
+    def map(self, pixels: np.ndarray, tick: Tick = quiet) -> np.ndarray:
+        """uint8 indices for contiguous packed pixels of any shape."""
+        flat = frozen(pixels.reshape(-1))
+        out = np.empty(len(flat), np.uint8)
+
+        def directly(span: slice) -> None:
+            out[span] = self._labels(flat[span])
+
+        def remembering(span: slice) -> None:
+            """Threads share the table without a lock: they can only ever write the same value to one place."""
+            misses = np.empty(span.stop - span.start + 1, np.uint32)
+            misses = misses[: _look_up(flat[span], table, blank, out[span], misses)]
+            for part in spans(len(misses), CHUNK):
+                colours = flat[span].take(misses[part])
+                _store(colours, self._labels(colours), misses[part], table, blank, out[span])
+
+        work, size = directly, CHUNK
+        if len(flat) >= TABLE_FROM:
+            # The table holds index XOR blank, and zero for a colour not yet seen. So blank is the rarest index.
+            table, work, size = np.zeros(1 << 24, np.uint8), remembering, 2 * CHUNK
+            blank = 255 if len(self._entries) < 256 else self._rarest(flat)
+        pieces = spans(len(flat), size)
+        for batch in spans(len(pieces), BATCH // size):
+            tick(batch.start / len(pieces))
+            parallel(work, pieces[batch])
+        return out.reshape(pixels.shape)
+
+    def _rarest(self, pixels: np.ndarray) -> int:
+        return int(np.bincount(self._labels(pixels[:: len(pixels) // 2048].copy()), minlength=256).argmin())
+
+    def _labels(self, colours: np.ndarray) -> np.ndarray:
+        if len(self._entries) < SORT_FROM:
+            return labels(self.keys(colours))
+        ordered, places = np.empty_like(colours), np.empty_like(colours)
+        _sort(frozen(colours), INTERLEAVING[3], np.zeros((1 << 15) + 1, np.uint32), ordered, places)
+        return labels(self.keys(ordered)).take(places)
+
+
+@kernel
+def _sort(colours: np.ndarray, tables: np.ndarray, starts: np.ndarray, ordered: np.ndarray, places: np.ndarray) -> None:
+    """A counting sort by the cell of 8 levels that holds each colour, in Morton order."""
+    for i in range(len(colours)):
+        colour = colours[i]
+        places[i] = cell = (tables[0, colour & 255] | tables[1, colour >> 8 & 255] | tables[2, colour >> 16 & 255]) >> 9
+        starts[np.uint32(cell + 1)] += 1
+    total = 0
+    for cell in range(len(starts)):
+        total += starts[cell]
+        starts[cell] = total
+    for i in range(len(colours)):
+        cell = places[i]
+        places[i] = place = starts[cell]
+        starts[cell] = place + 1
+        ordered[place] = colours[i]
+
+
+@kernel
+def _look_up(pixels: np.ndarray, table: np.ndarray, blank: int, out: np.ndarray, misses: np.ndarray) -> int:
+    count = 0
+    for i in range(len(pixels)):
+        colour = pixels[i]
+        held = table[colour & 0xFFFFFF]
+        out[i] = held ^ blank
+        if held == 0 or colour < OPAQUE:
+            misses[np.uint64(count)] = i
+            count += 1
+    return count
+
+
+@kernel
+def _store(
+    colours: np.ndarray, found: np.ndarray, misses: np.ndarray, table: np.ndarray, blank: int, out: np.ndarray
+) -> None:
+    for i in range(len(colours)):
+        out[misses[i]] = found[i]
+        if colours[i] >= OPAQUE:
+            table[colours[i] & 0xFFFFFF] = found[i] ^ blank
