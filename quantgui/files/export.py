@@ -1,6 +1,7 @@
 """Writing a palette and its indices as a picture file. Nothing of the source's metadata gets this far."""
 
 import io
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -11,7 +12,7 @@ from PIL import Image
 from quantgui.core.colours import MAX_COLORS, pack, unpack
 from quantgui.core.errors import QuantguiError
 from quantgui.core.picture import check_size
-from quantgui.files import png
+from quantgui.files import png, tiff
 from quantgui.files.disk import FilePath, naming, write_atomically
 from quantgui.files.pixels import strips, to_pil
 
@@ -43,42 +44,37 @@ def _looked_up(indices: np.ndarray, table: np.ndarray) -> np.ndarray:
     return out
 
 
-def _rgba(indices: np.ndarray, palette: np.ndarray) -> Image.Image:
-    return to_pil(unpack(_looked_up(indices, pack(palette))))
-
-
 def _gif(indices: np.ndarray, palette: np.ndarray) -> bytes:
     clear = np.flatnonzero(palette[:, 3] == 0)
     if len(clear) > 1:  # GIF has one clear index
         table = np.arange(len(palette), dtype=np.uint8)
         table[clear] = clear[0]
         indices = _looked_up(indices, table)
-    options = {"transparency": int(clear[0])} if len(clear) else {}
-    return _saved(_indexed(indices, palette), "GIF", optimize=False, interlace=False, **options)
+    options: dict[str, Any] = {"transparency": int(clear[0])} if len(clear) else {}
+    with tempfile.TemporaryFile() as file:  # Pillow lets go of the GIL only when it encodes to a real file
+        _indexed(indices, palette).save(file, "GIF", optimize=False, interlace=False, **options)
+        file.seek(0)
+        return file.read()
 
 
 def _bmp(indices: np.ndarray, palette: np.ndarray) -> bytes:
+    if palette[:, :3].tolist() == [[0, 0, 0], [255, 255, 255]]:  # Pillow misreads these two at any depth but one bit
+        return _saved(Image.fromarray(indices.view(bool)), "BMP")
     return _saved(_indexed(indices, palette), "BMP")
-
-
-def _tiff(indices: np.ndarray, palette: np.ndarray) -> bytes:
-    from quantgui.files.profiles import srgb_profile
-
-    image = _indexed(indices, palette) if palette[:, 3].min() == 255 else _rgba(indices, palette)
-    return _saved(image, "TIFF", compression="tiff_lzw", icc_profile=srgb_profile())
 
 
 def _webp(indices: np.ndarray, palette: np.ndarray) -> bytes:
     from quantgui.files.profiles import srgb_profile
 
-    return _saved(_rgba(indices, palette), "WEBP", lossless=True, exact=True, icc_profile=srgb_profile())
+    image = to_pil(unpack(_looked_up(indices, pack(palette))))
+    return _saved(image, "WEBP", lossless=True, exact=True, method=2, quality=25, icc_profile=srgb_profile())
 
 
 FORMATS = (
     Format("PNG", (".png",), png.encode),
     Format("GIF", (".gif",), _gif, "clear", 65535),
     Format("BMP", (".bmp",), _bmp, "none"),
-    Format("TIFF", (".tif", ".tiff"), _tiff),
+    Format("TIFF", (".tif", ".tiff"), tiff.encode),
     Format("WebP", (".webp",), _webp, max_side=16383),
 )
 WRITE_SUFFIXES = tuple(suffix for kind in FORMATS for suffix in kind.suffixes)

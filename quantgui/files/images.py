@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageFile, ImagePalette, UnidentifiedImageError
 
 from quantgui.core.errors import QuantguiError
 from quantgui.core.picture import MAX_PIXELS, check_size
@@ -176,7 +176,20 @@ def _identify(file: IO[bytes]) -> Image.Image:
         other = "it is a video, or a damaged HEIC or AVIF file" if boxed else "it is not a picture in a known format"
         raise QuantguiError(next((why for starts, why in _CAUSES.items() if head.startswith(starts)), other)) from None
     check_size(*image.size)
+    if image.format == "BMP" and image.mode == "1":
+        _mend_bmp(image, file)
     return image
+
+
+def _mend_bmp(image: ImageFile.ImageFile, file: IO[bytes]) -> None:
+    """Pillow takes any BMP whose palette is black and white to have one bit a pixel."""
+    file.seek(14)
+    header = file.read(16)
+    bits = header[10 if header[0] == 12 else 14]  # OS/2's header is shorter
+    if bits in (4, 8):
+        tile = image.tile[0]
+        image.tile = [tile._replace(args=("P" if bits == 8 else "P;4", *tuple(tile.args or ())[1:]))]
+        image._mode, image.palette = "P", ImagePalette.raw("RGB", b"\0\0\0\xff\xff\xff")
 
 
 def _count(image: Image.Image) -> int:

@@ -6,7 +6,7 @@ The work goes in strips, which stay in the cache, need no second copy of the pic
 from collections.abc import Callable
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFile
 
 from quantgui.core.colours import pack, unpack
 from quantgui.core.errors import QuantguiError
@@ -71,7 +71,7 @@ def _crop(image: Image.Image, rows: slice) -> Image.Image:
 def _reader(image: Image.Image, managed: bool) -> Reader:
     """Load the image, and give a function from rows to their uint8 (h, W, 4)."""
     check_size(*image.size)
-    key = _clear_key(image)
+    key, low_bytes = _clear_key(image), _low_bytes(image)
     image.load()
     if image.mode == "P" and image.format == "PNG" and not image.palette:
         raise QuantguiError("the file is damaged: it has no palette")
@@ -87,6 +87,9 @@ def _reader(image: Image.Image, managed: bool) -> Reader:
         strip = _crop(image, rows)
         if levels:
             strip = _narrow(np.asarray(strip), *levels, key)
+        elif low_bytes:
+            deep = np.asarray(strip, np.uint16) << 8 | np.asarray(_crop(low_bytes, rows))
+            strip.putalpha(Image.fromarray((deep != key).any(axis=-1)))
         elif key is not None:
             strip.info["transparency"] = key
         if image.format == "PSD" and image.mode == "RGBA":
@@ -103,7 +106,7 @@ def _reader(image: Image.Image, managed: bool) -> Reader:
 
 
 def _clear_key(image: Image.Image) -> int | tuple[int, ...] | bytes | None:
-    """The value that stands for a clear pixel. Pillow scales a PNG's samples to 8 bits, but not this."""
+    """The value that stands for a clear pixel. Pillow widens a PNG's samples to 8 bits, but not this."""
     key = image.info.get("transparency")
     tiles = getattr(image, "tile", None)
     if key is None or image.format != "PNG" or not tiles:
@@ -113,9 +116,19 @@ def _clear_key(image: Image.Image) -> int | tuple[int, ...] | bytes | None:
             return (key & 3) * 85
         case "L;4":
             return (key & 15) * 17
-        case "RGB;16B":
-            return tuple(value >> 8 for value in key)
     return key
+
+
+def _low_bytes(image: Image.Image) -> Image.Image | None:
+    """What Pillow drops from a 16-bit RGB PNG, where it is needed to tell the clear colour from its neighbours."""
+    if not isinstance(image, ImageFile.ImageFile) or image.format != "PNG" or "transparency" not in image.info:
+        return None
+    if not image.fp or not image.tile or image.tile[0].args != "RGB;16B" or image.tell():
+        return None
+    again = Image.open(image.fp, formats=["PNG"])
+    again.tile = [again.tile[0]._replace(args="RGB;16L")]
+    again.load()
+    return again
 
 
 def _levels(image: Image.Image) -> tuple[float, float]:

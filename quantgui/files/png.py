@@ -7,7 +7,9 @@ import numpy as np
 
 from quantgui.core.jit import parallel, spans
 
-LEVEL = 6
+# Taken in turn, block by block. Level 7 alone leaves an undithered picture over 5% larger than level 9 does,
+# and level 8 alone takes nearly three times as long.
+LEVELS = (8, 7, 7, 7)
 BLOCK_BYTES = 1 << 19
 _WINDOW = 1 << 15  # how far back deflate looks, in bytes
 
@@ -47,7 +49,8 @@ def _deflate(data: memoryview) -> list[bytes]:
     """One zlib stream in pieces. Each is primed with the bytes before it, so splitting costs next to nothing."""
 
     def block(span: slice) -> bytes:
-        packer = zlib.compressobj(LEVEL, wbits=-15, zdict=data[max(0, span.start - _WINDOW) : span.start])
+        level = LEVELS[span.start // BLOCK_BYTES % len(LEVELS)]
+        packer = zlib.compressobj(level, wbits=-15, zdict=data[max(0, span.start - _WINDOW) : span.start])
         return packer.compress(data[span]) + packer.flush(zlib.Z_SYNC_FLUSH if span.stop < len(data) else zlib.Z_FINISH)
 
     blocks = parallel(block, spans(len(data), BLOCK_BYTES))

@@ -15,7 +15,7 @@ from quantgui.core.errors import QuantguiError
 from quantgui.files.disk import FilePath, naming, write_atomically
 from quantgui.files.palettes.entries import one_line
 
-MAX_SWATCHES = 4096
+MAX_SWATCHES = 1024
 
 _PAPER, _INK, _FAINT, _RULE, _CHECK = "#ffffff", "#1d1d20", "#6d6d75", "#d8d8dc", "#e4e4e7"
 _MARGIN, _GAP, _WIDTH, _RADIUS = 72, 28, 260, 14  # pixels

@@ -78,7 +78,7 @@ def load_palette(path: FilePath) -> Palette:
 
 
 def save_palette(path: FilePath, palette: Palette, kind: str | None = None, flatten: bool = False) -> None:
-    """Write in the format of the suffix, or of `kind`. Alpha that it cannot hold is refused, or dropped by `flatten`."""
+    """Write in the format of the suffix, or of `kind`. Alpha that it cannot hold is refused, unless `flatten`."""
     with naming(path, "write"):
         chosen = palette_format(Path(path).suffix, kind)
         check_count(len(palette))

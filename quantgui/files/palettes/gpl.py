@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from quantgui.core.colours import Palette
-from quantgui.files.palettes.entries import Entry, decimals, gather, lines, listed
+from quantgui.files.palettes.entries import Entry, decimals, gather, lines, listed, one_line
 
 _FIELD = re.compile(r"(?:#\s*palette )?(name|columns|channels)\s*:(.*)", re.IGNORECASE)
 
@@ -19,8 +20,7 @@ def read(data: bytes) -> Palette:
             elif not line.startswith("#") and not re.match(r"gimp\s+palette", line, re.IGNORECASE):
                 yield decimals(number, line, 4 if fields.get("channels", "").upper() == "RGBA" else 3)
 
-    found = gather(entries())
-    return gather(listed(found), fields.get("name", ""))
+    return replace(gather(entries()), title=one_line(fields.get("name", "")))
 
 
 def write(palette: Palette) -> bytes:

@@ -8,6 +8,7 @@ from quantgui.files.palettes.entries import Entry, bad_line, gather, lines
 
 # The short forms need their `#`, or `255 128 100` would be three colours.
 _COLOUR = re.compile(r"""["']?(?:(#|0x)?([0-9a-f]{8}|[0-9a-f]{6})|#([0-9a-f]{3,4}))["']?(?:[\s,;]+|$)""", re.IGNORECASE)
+_MISTYPED = re.compile(r"^#\S|[,;]\s*#?[0-9a-f]{6}\b", re.IGNORECASE)  # more colours, where a name should be
 
 
 def entries(data: bytes, alpha_first: bool = False) -> Iterator[Entry]:
@@ -24,7 +25,7 @@ def entries(data: bytes, alpha_first: bool = False) -> Iterator[Entry]:
                 digits = digits[2:] + digits[:2]
             rest = found.end()
             found = _COLOUR.match(line, rest)
-            if not found and (line.startswith("#", rest) and line[rest + 1 : rest + 2].strip()):
+            if not found and _MISTYPED.search(line[rest:]):
                 raise bad_line(number, line[rest:], "a hex colour such as e30613")
             yield from_hex(digits), "" if found else line[rest:].lstrip("#/")
 
