@@ -1,0 +1,18 @@
+"""The dithers, by id. Each is a module here with `prepare`, imported only when it is used."""
+
+from typing import NamedTuple
+
+
+class Dither(NamedTuple):
+    label: str
+    help: str
+    module: str = ""
+
+
+DITHERS = {
+    "none": Dither("None", "Each pixel takes its nearest colour."),
+    "floyd-steinberg": Dither("Floyd-Steinberg", "Fine grain, and the closest to the picture.", "diffusion"),
+    "atkinson": Dither("Atkinson", "Coarser grain. A strength of 0.75 gives the early Macintosh look.", "diffusion"),
+    "bayer": Dither("Bayer", "A regular cross-hatch, as in pixel art.", "ordered"),
+    "blue-noise": Dither("Blue noise", "Even grain with no pattern, which holds still from frame to frame.", "ordered"),
+}
