@@ -4,9 +4,9 @@ import numpy as np
 
 from quantgui.core.colours import OPAQUE, VISIBLE, pack
 from quantgui.core.document import Document
-from quantgui.core.draw import draw, with_a_say
-from quantgui.core.magnitudes import MAGNITUDES
-from quantgui.core.magnitudes.magnitude import weights
+from quantgui.core.draw import Draw, draw, with_a_say
+from quantgui.core.magnitudes import magnitude_of
+from quantgui.core.magnitudes.magnitude import MILD, Magnitude, Unit, weights
 from quantgui.core.mask import Mask
 from quantgui.core.methods import METHODS
 from quantgui.core.methods.method import Problem
@@ -15,7 +15,6 @@ from quantgui.core.settings import Settings
 from quantgui.core.spaces import SPACES
 
 RARE_COLOURS = 1 << 14  # how many the search of a flat picture for unsampled colours may add
-MILD = 0.5  # a unit's magnitude outside a painted region, against 1 inside
 
 
 def _budget(settings: Settings, live: bool) -> tuple[int, int]:
@@ -32,19 +31,17 @@ def pose(document: Document, count: int, live: bool = False) -> Problem:
     Where there are no more bins than `count`, they hold every colour that has a say, exactly.
     """
     picture, settings = document.picture, document.settings
-    space, magnitude, soft = SPACES[settings.space], MAGNITUDES[settings.magnitude], picture.alphas.soft
+    space, magnitude, soft = SPACES[settings.space], magnitude_of(settings), picture.alphas.soft
     blank, ignore = Mask.blank(picture.shape), document.ignore
     pixels, size = _budget(settings, live)
-    mask = document.mask if magnitude.reads_mask and settings.focus else blank
+    usable = magnitude.map or METHODS[settings.method].has_units
+    mask = document.mask if magnitude.reads_mask and settings.focus and usable else blank
     drawn = draw(picture, mask, ignore, pixels)
     if not len(drawn.colours):  # ignoring everything is ignoring nothing
         ignore = blank
         drawn = draw(picture, mask, ignore, pixels)
 
-    values, weight = magnitude.map(document, drawn) if magnitude.map else None, drawn.areas
-    if values is not None and (magnitude.reads_mask or not METHODS[settings.method].has_units):
-        weight = weights(values, drawn.areas, settings.focus)
-        values = MILD + (1 - MILD) * values
+    values, weight = _weighed(document, magnitude, drawn) if usable else (None, drawn.areas)
     samples = Samples(space.features(drawn.colours, soft), weight, drawn.colours)
     bins = binned(samples, size)
 
@@ -61,6 +58,30 @@ def pose(document: Document, count: int, live: bool = False) -> Problem:
     locks = pack(settings.locked.colors)
     pinned = space.features(locks[locks >= VISIBLE], soft).T.astype(np.float64)
     return Problem(samples, bins, count, settings, pinned, space.spherical and not soft, values, magnitude.rule)
+
+
+def _weighed(document: Document, magnitude: Magnitude, drawn: Draw) -> tuple[np.ndarray | None, np.ndarray]:
+    """What units read of each drawn pixel, and its weight. Units take a map as it is, unless it is painted."""
+    focus, has_units = document.settings.focus, METHODS[document.settings.method].has_units
+    inputs = magnitude.inputs(document, drawn) if magnitude.inputs else None
+    read = magnitude.map or (magnitude.pull if magnitude.reads_mask else None)
+    if read is None or (has_units and magnitude.map and magnitude.rule is not Unit.VALUE):
+        return inputs, drawn.areas
+    values = read(document, drawn)
+    if magnitude.relative:
+        peak = values.max() or 1
+        values = values / peak
+    if not magnitude.reads_mask:
+        return values, drawn.areas if has_units else weights(values, drawn.areas, focus)
+
+    if magnitude.relative:  # what painting adds to a formula gets its own share, or a small detail would drown
+        bare = np.minimum(read(document, drawn._replace(mask=np.zeros_like(drawn.mask))), values * peak) / peak
+        added = np.where(drawn.mask > 0, np.maximum(values - bare, 0), 0)
+        weight = weights(bare, drawn.areas, focus)
+        weight = np.maximum(weights(added, weight, focus), drawn.areas * np.float32(1e-6))
+    else:
+        weight = weights(values, drawn.areas, focus)
+    return MILD + (1 - MILD) * values if inputs is None else inputs, weight
 
 
 def _colours_with_a_say(document: Document, ignore: Mask) -> np.ndarray:

@@ -20,7 +20,7 @@ MEMORY = 0.01  # weight of the newest sample in a unit's running means
 WARM_RATE = 0.004  # during a stroke; low, so that the picture holds still
 LEAST_MAGNITUDE = 1e-6  # a unit at zero would win every sample
 FAR = 0x7F000000
-VALUE, ERROR, WINS, AWAY, GIVEN = *map(int, Unit), len(Unit)  # GIVEN is the row set from outside the loop
+ERROR, WINS, AWAY, VALUE, GIVEN = *map(int, Unit), len(Unit)  # GIVEN is the row set from outside the loop
 
 
 def train(problem: Problem, rivals: int, rule: Rule) -> Iterator[Step]:
@@ -28,7 +28,7 @@ def train(problem: Problem, rivals: int, rule: Rule) -> Iterator[Step]:
     settings, samples = problem.settings, problem.samples
     random = np.random.default_rng(settings.seed)
     values = np.ones(len(samples.weights), f32) if problem.values is None else problem.values
-    points = np.column_stack([*samples.features, values])
+    points = np.column_stack([*samples.features, np.atleast_2d(values)[0]])
     pool = _in_proportion(samples.weights)
     if problem.start is None:
         odds = problem.bins.weights.astype(np.float64)
