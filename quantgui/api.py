@@ -1,72 +1,123 @@
-"""The Python interface."""
+"""The Python interface. What `quantize` does not need is imported on first use."""
 
 import os
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from pathlib import Path
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PIL import Image
 
 from quantgui.core import pipeline
+from quantgui.core.colours import Palette
 from quantgui.core.document import Document
 from quantgui.core.errors import QuantguiError
-from quantgui.core.mask import Mask
-from quantgui.core.picture import Picture
 from quantgui.core.result import Result as BareResult
-from quantgui.core.settings import PARAMETERS, Settings
+from quantgui.core.settings import as_palette
 from quantgui.files.disk import FilePath
-from quantgui.files.export import save_picture
-from quantgui.files.images import from_pil, load_image, load_mask
+from quantgui.files.opening import Source, open_document, save_result
 
-Source = FilePath | Image.Image | np.ndarray
+if TYPE_CHECKING:
+    from quantgui.core.curve import Point
 
 
 @dataclass(frozen=True, eq=False)
 class Result(BareResult):
-    """`palette` is uint8 (K, 4) RGBA, and `indices` is uint8 (H, W)."""
+    """`palette` is uint8 (K, 4) RGBA, `indices` is uint8 (H, W), and `names` has a string for each colour."""
 
-    def save(self, path: FilePath, scale: int = 1, flatten: bool = False) -> None:
-        """Write an indexed picture in the format that the suffix names, `scale` times enlarged.
+    def save(self, path: FilePath, scale: int | None = None, flatten: bool = False) -> None:
+        """Write an indexed picture in the format that the suffix names, or a project for `.quantgui`.
 
-        A format that cannot hold the palette's alpha is refused, unless `flatten` accepts the loss.
+        `scale` enlarges it, in place of the setting. A format that cannot hold the palette's alpha is refused, unless
+        `flatten` accepts the loss.
         """
-        save_picture(path, self.palette, self.indices, scale, flatten=flatten)
+        save_result(path, self, scale, flatten)
+
+    def save_plates(self, path: FilePath) -> list[Path]:
+        """Write a black-and-white PNG for each colour, named after `path`."""
+        from quantgui.files.plates import save_plates
+
+        return save_plates(path, self.palette, self.indices, self.document.settings.scale)
+
+    def save_sheet(self, path: FilePath) -> None:
+        """Write a labelled swatch sheet as a PNG."""
+        from quantgui.core.metrics import measure
+        from quantgui.files.sheet import save_sheet
+
+        save_sheet(path, self.swatches, measure(self).shares)
 
 
 def quantize(
     image: Source,
-    colors: int = 16,
-    method: str = "weighted",
-    space: str = "oklab",
-    magnitude: str = "painted",
+    colors: int | EllipsisType = ...,
+    method: str | EllipsisType = ...,
+    space: str | EllipsisType = ...,
+    magnitude: str | EllipsisType = ...,
     mask: Source | None = None,
     ignore: Source | None = None,
+    *,
+    frame: int = 0,
     **settings: Any,
 ) -> Result:
     """Reduce a picture to a palette that spends its colours where `mask` is bright.
 
-    `image` is a path, a PIL image, or uint8 (H, W), (H, W, 3) or (H, W, 4). `mask` and `ignore` are uint8 (H, W), or
-    paths. The other settings, such as `focus`, `effort` and `seed`, are listed in docs/reference.md.
+    `image` is the path of a picture or a project, a PIL image, or uint8 (H, W), (H, W, 3) or (H, W, 4). `mask` and
+    `ignore` are uint8 (H, W), or paths. A setting that is left out is the project's, or else the default: 16 colours,
+    "weighted", "oklab" and "painted". The others, such as `focus`, `dither` and `locked`, are in docs/reference.md.
     """
-    if unknown := sorted(settings.keys() - PARAMETERS.keys()):
-        raise QuantguiError(f"there is no setting {unknown[0]!r}; the settings are {', '.join(PARAMETERS)}")
-    chosen = Settings(colors=colors, method=method, space=space, magnitude=magnitude, **settings)
-    picture = _picture(image)
-    result = pipeline.run(Document(picture, _mask(mask, picture), _mask(ignore, picture), chosen))
+    named = {"colors": colors, "method": method, "space": space, "magnitude": magnitude}
+    settings |= {name: value for name, value in named.items() if value is not ...}
+    result = pipeline.run(_document(image, mask=mask, ignore=ignore, frame=frame, **settings))
     return Result(*(getattr(result, field.name) for field in fields(result)))
 
 
-def _picture(image: Source) -> Picture:
-    if isinstance(image, str | os.PathLike):
-        return Picture(load_image(image))
-    if isinstance(image, Image.Image):
-        return Picture(from_pil(image))
-    if isinstance(image, np.ndarray):
-        return Picture(image)
-    raise QuantguiError(f"a picture is a path, a PIL image or a uint8 array, not {type(image).__name__}")
+def binarize(image: Source, method: str | None = None, *, frame: int = 0) -> np.ndarray:
+    """bool (H, W), True for ink."""
+    from quantgui.core import binarize as core
+
+    return core.binarize(_document(image, frame=frame).picture, core.DEFAULT if method is None else method)
 
 
-def _mask(mask: Source | None, picture: Picture) -> Mask:
-    if mask is None:
-        return Mask.blank(picture.shape)
-    return Mask.of(load_mask(mask, picture.shape) if isinstance(mask, str | os.PathLike) else np.asarray(mask))
+def shared_palette(images: Iterable[Source], colors: int = 16, **settings: Any) -> Palette:
+    """One palette for several pictures, each counting the same. Pass it to `quantize` as `palette`."""
+    from quantgui.core.shared import Pool
+
+    if isinstance(images, str | os.PathLike | Image.Image) or not isinstance(images, Iterable):
+        raise QuantguiError("shared_palette takes a list of pictures")
+    pool = Pool()
+    for image in images:
+        pool.add(_document(image, colors=colors, **settings))
+    return pool.result().swatches
+
+
+def error_curve(image: Source, counts: Sequence[int] | None = None, **settings: Any) -> "list[Point]":
+    """(colors, mse, mse_focus) for each number of colours in `counts`, by default 1 to 256 in growing steps."""
+    from quantgui.core.curve import COUNTS, curve
+
+    return curve(_document(image, **settings), COUNTS if counts is None else counts)
+
+
+def load_palette(path: FilePath) -> Palette:
+    """A palette file's `colors`, uint8 (N, 4), and `names`."""
+    from quantgui.files import palettes
+
+    return palettes.load_palette(path)
+
+
+def save_palette(path: FilePath, palette: Any, kind: str | None = None, flatten: bool = False) -> None:
+    """Write a result's palette, a Palette, hex strings or uint8 rows, in the format of the suffix or of `kind`."""
+    from quantgui.files import palettes
+
+    named = palette.swatches if isinstance(palette, BareResult) else as_palette("palette", palette)
+    palettes.save_palette(path, named, kind, flatten)
+
+
+def _document(
+    image: Source, mask: Source | None = None, ignore: Source | None = None, frame: int = 0, **values: Any
+) -> Document:
+    for name in ("palette", "pick_from"):
+        if isinstance(values.get(name), str | os.PathLike):
+            values[name] = load_palette(values[name])
+    return open_document(image, values, mask, ignore, frame)

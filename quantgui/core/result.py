@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quantgui.core.colours import Palette
 from quantgui.core.document import Document
 from quantgui.core.mask import Box
 
@@ -26,3 +27,8 @@ class Result:
     box: Box  # the part of the document's picture that the indices cover
     basis: np.ndarray  # the palette that pixels were mapped to, before any recolouring
     seconds: float
+
+    @property
+    def swatches(self) -> Palette:
+        """The palette with its names."""
+        return Palette(self.palette, self.names)

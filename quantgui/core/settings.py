@@ -72,7 +72,7 @@ class _Binarizers(Mapping[str, Any]):
         return len(self._table())
 
 
-def _colours(name: str, value: Any) -> Palette:
+def as_palette(name: str, value: Any) -> Palette:
     """A palette, hex strings or uint8 rows, as a palette."""
     if isinstance(value, Palette):
         return value
@@ -87,7 +87,7 @@ def _colours(name: str, value: Any) -> Palette:
 
 def _locks(value: Any) -> Palette:
     """A palette with each colour once."""
-    value = _colours("locked", value)
+    value = as_palette("locked", value)
     names: dict[tuple[int, ...], str] = {}
     for colour, name in zip(value.colors.tolist(), value.names, strict=True):
         names.setdefault(tuple(colour) if colour[3] else (0, 0, 0, 0), name)
@@ -95,7 +95,7 @@ def _locks(value: Any) -> Palette:
 
 
 def _fixed(value: Any) -> Palette:
-    palette = _colours("palette", value)
+    palette = as_palette("palette", value)
     if len(palette) > MAX_COLORS:
         raise QuantguiError(
             f"a fixed palette holds at most {MAX_COLORS} colours, not {len(palette)}; pick the best from it instead"
@@ -136,14 +136,14 @@ class Settings:
         "Inventory",
         "Pick the best colours from these, such as the paints or threads that you own.",
         "Palette",
-        convert=partial(_colours, "pick_from"),
+        convert=partial(as_palette, "pick_from"),
     )
     arrangement: Palette = parameter(
         NONE,
         "Arrangement",
         "For the custom order: each colour goes where the one most like it stands here.",
         "Palette",
-        convert=partial(_colours, "arrangement"),
+        convert=partial(as_palette, "arrangement"),
     )
 
     dither: str = parameter("none", "Dither", "Mix pixels to suggest in-between colours.", "Dither", choices=DITHERS)

@@ -1,0 +1,108 @@
+"""The flags that subcommands share. Those for settings come from their declarations."""
+
+import argparse
+from collections.abc import Collection
+from typing import Any, NoReturn
+
+from quantgui.cli.report import say
+from quantgui.core.colours import Palette, from_hex
+from quantgui.core.parameter import Parameter
+from quantgui.core.settings import PARAMETERS
+from quantgui.files.batch import OUTPUT_SUFFIXES, Batch, Outputs, expand
+from quantgui.files.opening import DEFAULTS
+from quantgui.files.project import is_project
+
+_FLAGS = {"colors": ("-k", "--colors"), "locked": ("--lock",)}
+_PALETTE_FILES = ("palette", "pick_from", "arrangement")
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)  # a short form would break once another flag began like it
+
+    def error(self, message: str) -> NoReturn:
+        say(f"{message} (see {self.prog} --help)")
+        self.exit(2)
+
+
+def add_files(parser: Parser) -> None:
+    """Inputs, the output, and how it is written."""
+    parser.add_argument("inputs", nargs="+", metavar="IN", help="pictures, projects, or folders of them")
+    parser.add_argument("-o", "--output", required=True, metavar="OUT", help="a file; a folder for several inputs")
+    formats = [suffix[1:] for suffix in OUTPUT_SUFFIXES]
+    parser.add_argument("--format", choices=formats, type=str.lower, help="of the files in a folder (default: png)")
+    add_common(parser)
+
+
+def add_common(parser: Parser) -> None:
+    parser.add_argument("--frame", type=int, metavar="N", help="the frame or page to read, counted from 0")
+    parser.add_argument("--overwrite", action="store_true", help="replace files that exist")
+    parser.add_argument("--json", action="store_true", help="print a list of results on standard output")
+
+
+def add_masks(parser: Parser) -> None:
+    parser.add_argument("--mask", metavar="FILE", help="a grey picture, white where the colours should go")
+    parser.add_argument("--ignore", metavar="FILE", help="a grey picture, white where pixels have no say")
+
+
+def add_settings(parser: Parser, names: Collection[str] = PARAMETERS.keys()) -> None:
+    """A flag for each setting. One that is not typed is absent from the parsed arguments."""
+    groups: dict[str, Any] = {}
+    for name in names:
+        declared = PARAMETERS[name]
+        if declared.group not in groups:
+            groups[declared.group] = parser.add_argument_group(declared.group.lower() or "settings")
+        flags = _FLAGS.get(name, ("--" + name.replace("_", "-"),))
+        groups[declared.group].add_argument(*flags, dest=name, default=argparse.SUPPRESS, **_options(name, declared))
+
+
+def _options(name: str, declared: Parameter) -> dict[str, Any]:
+    text, default = declared.help.replace("%", "%%"), declared.default
+    if name == "locked":
+        return {"action": "append", "metavar": "HEX[=NAME]", "help": f"{text} It repeats."}
+    if name in _PALETTE_FILES:
+        return {"metavar": "FILE", "help": text}
+    if isinstance(default, bool):
+        return {"action": argparse.BooleanOptionalAction, "help": text}
+    text += f" Default: {default}.".replace("%", "%%")
+    if declared.choices is not None and not declared.convert:
+        return {"choices": declared.choices, "metavar": "ID", "help": f"{text} One of %(choices)s."}
+    return {"type": type(default), "metavar": {int: "N", float: "X"}.get(type(default), "TEXT"), "help": text}
+
+
+def typed_settings(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The settings that were typed, each checked, with palette files read."""
+    values = {name: value for name, value in vars(arguments).items() if name in PARAMETERS}
+    if "locked" in values:
+        colours, _, names = zip(*(text.partition("=") for text in values["locked"]), strict=True)
+        values["locked"] = Palette([from_hex(text) for text in colours], names)
+    for name in values.keys() & _PALETTE_FILES:
+        from quantgui.files.palettes import load_palette
+
+        values[name] = load_palette(values[name])
+    if "arrangement" in values:
+        values.setdefault("order", "custom")
+    if "expression" in values:
+        values.setdefault("magnitude", "expression")
+    return {name: PARAMETERS[name].checked(name, value) for name, value in values.items()}
+
+
+def outputs_for(arguments: argparse.Namespace, inputs: Collection[Any]) -> Outputs:
+    """The guard for a job's outputs, which knows every file that the flags name for reading."""
+    read = [getattr(arguments, name, None) for name in ("mask", "ignore", *_PALETTE_FILES)]
+    return Outputs([*inputs, *read], arguments.overwrite)
+
+
+def batch_of(arguments: argparse.Namespace, values: dict[str, Any], **options: Any) -> Batch:
+    """The batch that `add_files` describes. Settings that clash are refused once, and not for each file."""
+    if not any(map(is_project, expand(arguments.inputs))):
+        DEFAULTS.given(**values)
+    return Batch(
+        arguments.inputs,
+        arguments.output,
+        values=values,
+        frame=arguments.frame,
+        suffix="." + (arguments.format or "png"),
+        overwrite=arguments.overwrite,
+        **options,
+    )

@@ -1,0 +1,21 @@
+"""`quantgui binarize`."""
+
+import argparse
+
+from quantgui.cli.arguments import Parser, add_files, add_settings, batch_of, outputs_for, typed_settings
+from quantgui.cli.report import run_batch
+from quantgui.core.binarize import BINARIZERS, DEFAULT
+from quantgui.files.batch import expand
+
+
+def add_arguments(parser: Parser) -> None:
+    add_files(parser)
+    parser.add_argument(
+        "--method", dest="binarize", choices=BINARIZERS, default=DEFAULT, help="how to find ink (default: %(default)s)"
+    )
+    add_settings(parser, ("width", "height", "despeckle", "operator", "scale"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    batch = batch_of(arguments, typed_settings(arguments))
+    return run_batch(arguments, batch, outputs_for(arguments, expand(batch.inputs)))

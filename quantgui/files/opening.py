@@ -1,0 +1,68 @@
+"""A document from whatever a user names, and a result into whatever file they name."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from quantgui.core.document import Document
+from quantgui.core.errors import QuantguiError
+from quantgui.core.mask import Mask
+from quantgui.core.picture import Picture
+from quantgui.core.result import Result
+from quantgui.core.settings import Settings
+from quantgui.files.disk import FilePath, naming
+from quantgui.files.export import save_picture
+from quantgui.files.images import from_pil, load_image, load_mask
+from quantgui.files.project import SUFFIX, is_project, load_project, save_project
+
+Source = FilePath | Image.Image | np.ndarray
+
+DEFAULTS = Settings()
+
+
+def open_document(
+    source: Source,
+    values: Mapping[str, Any] | None = None,
+    mask: Source | None = None,
+    ignore: Source | None = None,
+    frame: int = 0,
+    settings: Settings = DEFAULTS,
+) -> Document:
+    """A picture with `settings`, or a project with its own. `values` and the masks override either."""
+    if isinstance(source, str | os.PathLike) and is_project(source):
+        document = load_project(source)
+        document = document.edited(settings=document.settings.given(**values or {}))
+    else:
+        settings = settings.given(**values or {})
+        document = Document.of(Picture(_pixels(source, frame)), settings)
+    for name, given in (("mask", mask), ("ignore", ignore)):
+        if given is not None:
+            array = load_mask(given, document.picture.shape) if isinstance(given, str | os.PathLike) else given
+            document = document.edited(**{name: Mask.of(np.asarray(array))})
+    return document
+
+
+def save_result(path: FilePath, result: Result, scale: int | None = None, flatten: bool = False) -> None:
+    """Write a final result as a picture, or as a project where the suffix says so."""
+    with naming(path, "write"):
+        if Path(path).suffix.lower() == SUFFIX:
+            save_project(path, result.document, result.basis)
+        else:
+            scale = result.document.settings.scale if scale is None else scale
+            save_picture(path, result.palette, result.indices, scale, flatten)
+
+
+def _pixels(source: Source, frame: int) -> np.ndarray:
+    if isinstance(source, str | os.PathLike):
+        return load_image(source, frame)
+    if frame:
+        raise QuantguiError("a frame can be chosen only where the picture is a path")
+    if isinstance(source, Image.Image):
+        return from_pil(source)
+    if isinstance(source, np.ndarray):
+        return source
+    raise QuantguiError(f"a picture is a path, a PIL image or a uint8 array, not {type(source).__name__}")
