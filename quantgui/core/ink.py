@@ -24,6 +24,7 @@ _EVEN = 8  # grey levels within which a clean page's paper stays
 _WIDEST = 64  # pixels; wider strokes are found as solid shapes
 _CLEAN_CORE = 64  # nothing shows through a clean page, so this much contrast is ink however black the rest
 _CLEAN_EDGE, _WORN_EDGE = 0.48, 0.4  # the share of its peak at which a stroke ends; on a worn page ink has spread
+_SHARP = 0.6  # this share of the rise around a solid shape lies within a stroke's width of its edge
 _SOFT = 0.55  # a mark's edge is soft below this share of the usual slope
 
 
@@ -116,28 +117,35 @@ def _cover_solids(paper: np.ndarray, smooth: np.ndarray, split: float, radius: i
     clean = brightest - _quantiles(light, 0.35)[0] <= _EVEN
     if clean:
         around[:] = brightest
-    labels, count = regions(level < f32(1 - darkness) * around)
-    if not count:
+    tones = np.ascontiguousarray(smooth[::step, ::step])
+    solid = np.zeros(level.shape, bool)
+    for ceiling in (1 - darkness, 0.25):  # the second parts a black shape from a stain or shadow that it lies in
+        solid |= _solids(level < f32(ceiling) * around, level, tones, split, clean)
+    if not solid.any():
         return False
+    cover = closed(dilated(solid.view(np.uint8), 2), 4) * around
+    cover = resized(cover, (cover.shape[0] * step, cover.shape[1] * step))
+    np.maximum(paper, cover[: paper.shape[0], : paper.shape[1]], out=paper)
+    return True
+
+
+def _solids(dark: np.ndarray, level: np.ndarray, tones: np.ndarray, split: float, clean: bool) -> np.ndarray:
+    """The regions of `dark` that are shapes. `level` is `tones` with its strokes closed over."""
+    if not dark.any():
+        return dark
+    labels, count = regions(dark)
 
     def mean(values: np.ndarray, where: np.ndarray) -> np.ndarray:
         chosen = labels[where]
         return np.bincount(chosen, values[where], count + 1) / np.maximum(np.bincount(chosen, minlength=count + 1), 1)
 
-    inside = labels > 0
-    rim = inside & (dilated((~inside).view(np.uint8), 1) > 0)
-    jump = dilated(level, 1) - ~dilated(~level, 1)
-    solid = mean(jump, rim) > 0.7 * mean(around.astype(np.int16) - level, inside)
-    tones = np.ascontiguousarray(smooth[::step, ::step])
-    solid &= mean(_contrast(mean(tones, inside).astype(np.uint8)[labels], tones) > split, inside) < 0.02
+    rim = dark & (dilated((~dark).view(np.uint8), 1) > 0)
+    near, far = (mean(dilated(level, reach) - ~dilated(~level, reach), rim) for reach in (1, 4))
+    solid = near > _SHARP * far
+    solid &= mean(_contrast(mean(tones, dark).astype(np.uint8)[labels], tones) > split, dark) < 0.02
     if not clean:
         solid[labels[[0, 0, -1, -1], [0, -1, 0, -1]]] = False
-    if not solid.any():
-        return False
-    cover = closed(dilated(solid[labels].view(np.uint8), 2), 4) * around
-    cover = resized(cover, (cover.shape[0] * step, cover.shape[1] * step))
-    np.maximum(paper, cover[: paper.shape[0], : paper.shape[1]], out=paper)
-    return True
+    return solid[labels]
 
 
 def _contrast(paper: np.ndarray, grey: np.ndarray) -> np.ndarray:

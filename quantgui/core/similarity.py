@@ -75,7 +75,7 @@ def _as_seen(measure: Callable[[np.ndarray, np.ndarray], np.ndarray], one: np.nd
 def _over(colours: np.ndarray, ground: int) -> np.ndarray:
     out = np.empty(len(colours), np.uint32)
     for i in range(len(colours)):
-        alpha, colour = f32(i32(colours[i] >> 24)) * f32(1 / 255), 0
+        alpha, colour = f32(i32(colours[i] >> 24)) * f32(1 / 255), i32(0)
         for shift in (0, 8, 16):
             colour |= i32(f32(i32((colours[i] >> shift & 255) - ground)) * alpha + f32(ground + 0.5)) << shift
         out[i] = colour
@@ -155,7 +155,7 @@ def _ssim(first: np.ndarray, second: np.ndarray, tall: int, wide: int) -> float:
     columns = np.zeros((4, length), i32)  # over the window's rows: x, y, x² + y², xy
     windows = np.empty((4, length - 4 * (wide - 1)), i32)
     c1, c2 = f32((0.01 * 255 * count) ** 2), f32((0.03 * 255) ** 2 * count * max(count - 1, 1))
-    total = 0.0
+    total = np.float64(0)
     for row in range(len(first)):
         _tally(first[row], second[row], 1, columns)
         if row < tall - 1:

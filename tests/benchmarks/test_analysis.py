@@ -34,3 +34,11 @@ def test_binarization_of_hard_pages_at_three_times_the_resolution(data):
         ink = binarize(Picture(np.asarray(large)))
         scores.append(analysis.f_measure(ink, resized(paper * np.uint8(255), ink.shape) < 128))
     assert np.mean(scores) >= 84
+
+
+def test_a_black_box_on_a_hard_page_stays_solid(data):
+    for picture, _ in analysis.labelled(data / "documents", ".png", ".gt.png"):
+        rgb = picture.rgba[..., :3].copy()
+        box = np.s_[picture.height // 3 : picture.height // 3 + 100, picture.width // 3 : picture.width // 3 + 120]
+        rgb[box] = 20
+        assert binarize(Picture(rgb))[box].mean() > 0.99
