@@ -1,0 +1,40 @@
+"""Starting the window."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from quantgui.core.errors import QuantguiError
+
+SWITCH_INTERVAL = 0.0005  # seconds; how long a worker's Python, such as the compiler, may keep the UI thread waiting
+
+
+def run_window(path: Path | str | None = None) -> int:
+    """Show the window with a picture or a project, or else the sample, until it is closed."""
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, screens)):
+        raise QuantguiError("there is no display to open the window on; `quantgui quantize` works without one")
+
+    from PySide6.QtCore import QSettings
+    from PySide6.QtWidgets import QApplication
+
+    from quantgui.gui import opening
+    from quantgui.gui.window import MainWindow
+    from quantgui.gui.worker import explain
+
+    app = QApplication.instance() or QApplication(["quantgui"])
+    QApplication.setDesktopFileName("quantgui")
+    QApplication.setStyle("Fusion")
+    window = MainWindow(QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "quantgui", "quantgui"))
+    sys.excepthook = lambda kind, error, trace: window.banner.warn(explain(error))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    gc.freeze()  # or each full collection walks every imported module while the UI thread waits
+    if path is None:
+        opening.open_sample(window)
+    else:
+        opening.open_path(window, Path(path))
+    window.show()
+    return app.exec()

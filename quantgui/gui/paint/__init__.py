@@ -1,0 +1,1 @@
+"""The Paint view, and the parts that only it has."""

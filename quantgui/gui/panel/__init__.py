@@ -1,0 +1,1 @@
+"""The settings, as a form made from their declarations."""

@@ -1,0 +1,89 @@
+"""A picture's colours as points, and drawing them through a z-buffer."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from quantgui.core.colours import unpack
+from quantgui.core.document import Document
+from quantgui.core.draw import draw
+from quantgui.core.jit import frozen, kernel
+from quantgui.core.mask import Mask
+from quantgui.gui.scatter.solids import Solid
+
+PAINTED = 3000  # points drawn from under the mask
+FAINT = 110  # the alpha of the other points, where some are painted
+
+
+class Eye(NamedTuple):
+    """Where the scatter is seen from, without perspective."""
+
+    turn: float = -0.95  # radians about the upright
+    tilt: float = 0.38  # radians above the level
+    zoom: float = 1.0
+
+    def matrix(self, width: float, height: float) -> np.ndarray:
+        """(3, 4): from a position, with a 1 after it, to x and y in a view of that size, and depth."""
+        (s, c), (up, level) = ((math.sin(angle), math.cos(angle)) for angle in (self.turn, self.tilt))
+        scale = self.zoom * 0.45 * min(width, height)
+        axes = np.array([(-s, c, 0), (c * up, s * up, -level), (-c * level, -s * level, -up)]) * scale
+        return np.column_stack([axes, (width / 2, height / 2, 0)])
+
+
+class Cloud(NamedTuple):
+    positions: np.ndarray  # float32 (n, 3)
+    colours: np.ndarray  # packed, opaque
+    pixels: np.ndarray  # flat positions in the picture
+
+
+def spread(document: Document, solid: Solid, count: int) -> Cloud:
+    """Points from all over the picture. They do not change with the mask."""
+    picture, blank = document.picture, Mask.blank(document.picture.shape)
+
+    def find() -> Cloud:
+        drawn = draw(picture, blank, blank, count)
+        return _cloud(drawn.colours, drawn.positions, solid)
+
+    return picture.remember(("cloud", solid.label, count), find)
+
+
+def painted(document: Document, solid: Solid) -> Cloud:
+    drawn = draw(document.picture, document.mask, Mask.blank(document.picture.shape), PAINTED)
+    drawn = drawn.where(drawn.mask > document.mask.peak // 4)
+    return _cloud(drawn.colours, drawn.positions, solid)
+
+
+def _cloud(colours: np.ndarray, pixels: np.ndarray, solid: Solid) -> Cloud:
+    positions = solid.place(unpack(colours)[:, :3] / 255)
+    return Cloud(np.ascontiguousarray(positions, np.float32), colours | 0xFF000000, pixels)
+
+
+def raster(layers: list[tuple[Cloud, int, int]], eye: Eye, width: int, height: int) -> np.ndarray:
+    """uint8 (height, width, 4) of clouds, each with its alpha and its points' size. Later clouds lie over earlier."""
+    image, matrix = np.zeros((height, width), np.uint32), eye.matrix(width, height).astype(np.float32)
+    for cloud, alpha, size in layers:
+        depths = np.full((height, width), np.inf, np.float32)
+        _raster(frozen(cloud.positions), frozen(cloud.colours), matrix, alpha << 24 | 0xFFFFFF, size, depths, image)
+    return unpack(image)
+
+
+@kernel
+def _raster(
+    positions: np.ndarray,
+    colours: np.ndarray,
+    matrix: np.ndarray,
+    keep: int,
+    size: int,
+    depths: np.ndarray,
+    image: np.ndarray,
+) -> None:
+    for i in range(len(colours)):
+        x, y, z = positions[i, 0], positions[i, 1], positions[i, 2]
+        left = int(matrix[0, 0] * x + matrix[0, 1] * y + matrix[0, 2] * z + matrix[0, 3] - size / 2 + 0.5)
+        top = int(matrix[1, 0] * x + matrix[1, 1] * y + matrix[1, 2] * z + matrix[1, 3] - size / 2 + 0.5)
+        depth = matrix[2, 0] * x + matrix[2, 1] * y + matrix[2, 2] * z
+        for row in range(max(top, 0), min(top + size, len(image))):
+            for column in range(max(left, 0), min(left + size, image.shape[1])):
+                if depth < depths[row, column]:
+                    depths[row, column], image[row, column] = depth, colours[i] & keep

@@ -1,0 +1,133 @@
+"""Colours, the style sheet and icons: neutral greys, and one accent."""
+
+from functools import cache
+from string import Template
+from typing import NamedTuple
+
+import qtawesome
+from PySide6.QtGui import QAction, QBrush, QColor, QIcon, QImage, QPalette
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+
+from quantgui.resource import resource
+
+Role = QPalette.ColorRole
+
+
+class Theme(NamedTuple):
+    panel: str
+    ground: str  # around the picture
+    field: str
+    line: str
+    text: str
+    dim: str
+    accent: str
+    alarm: str
+
+
+THEMES = {
+    "dark": Theme("#2b2b2b", "#1c1c1c", "#3a3a3a", "#474747", "#e8e8e8", "#a3a3a3", "#f2a33c", "#ff8a7a"),
+    "light": Theme("#f3f3f3", "#cfcfcf", "#ffffff", "#c4c4c4", "#1f1f1f", "#626262", "#e08a12", "#b3261e"),
+}
+ON_ACCENT = "#1c1c1c"
+
+SHEET = Template("""
+QMainWindow::separator, QSplitter::handle { background: $ground; width: 1px; height: 1px; }
+QToolBar { border: none; padding: 4px 6px; spacing: 3px; background: $panel; }
+QToolBar::separator { background: $line; width: 1px; height: 1px; margin: 5px; }
+QToolButton { border: 1px solid transparent; border-radius: 6px; padding: 4px; }
+QToolButton:hover { background: $field; }
+QToolButton:checked { background: $tint; border-color: $accent; }
+QToolButton:focus { border-color: $dim; }
+QToolButton::menu-indicator { image: none; }
+QToolButton[flat="true"] { background: none; border-color: transparent; font-weight: 600; padding: 4px 0; }
+QToolButton[flat="true"]:focus { color: $accent; }
+QPushButton { background: $field; border: 1px solid $line; border-radius: 6px; padding: 5px 12px; }
+QPushButton:hover, QPushButton:focus { border-color: $accent; }
+QPushButton:default { background: $accent; border-color: $accent; color: $on_accent; }
+QPushButton:disabled { background: $panel; border-color: $line; color: $dim; }
+QComboBox, QAbstractSpinBox, QLineEdit { background: $field; border: 1px solid $line; border-radius: 5px; padding: 3px 5px; }
+QComboBox:focus, QAbstractSpinBox:focus, QLineEdit:focus { border-color: $accent; }
+QComboBox { combobox-popup: 0; }
+QComboBox::drop-down { border: none; width: 22px; }
+QComboBox::down-arrow { image: url("$arrow"); width: 10px; height: 10px; }
+QComboBox QAbstractItemView { background: $field; selection-background-color: $accent; selection-color: $on_accent; }
+QTabWidget::pane { border: none; }
+QTabBar { qproperty-drawBase: 0; }
+QTabBar::tab { padding: 6px 12px; color: $dim; border: none; border-bottom: 2px solid transparent; }
+QTabBar::tab:hover { color: $text; }
+QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
+QSlider { min-height: 20px; }
+QSlider::groove:horizontal { height: 4px; border-radius: 2px; background: $line; }
+QSlider::sub-page:horizontal { border-radius: 2px; background: $accent; }
+QSlider::sub-page:horizontal:disabled { background: $line; }
+QSlider::handle:horizontal { width: 14px; margin: -5px 0; border-radius: 7px; background: $text; }
+QSlider::handle:horizontal:focus { background: $accent; }
+QScrollArea { border: none; }
+QStatusBar { border-top: 1px solid $ground; }
+QStatusBar::item { border: none; }
+QProgressBar { border: none; border-radius: 3px; background: $line; max-height: 6px; }
+QProgressBar::chunk { border-radius: 3px; background: $accent; }
+QToolTip { background: $field; color: $text; border: 1px solid $line; padding: 4px; }
+QLabel[tone="dim"] { color: $dim; }
+QLabel[tone="alarm"] { color: $alarm; }
+QLabel[tone="hint"], QLabel[tone="warning"] { background: $panel; border: 1px solid $line; border-radius: 8px; padding: 8px 14px; }
+QLabel[tone="warning"] { border-color: $alarm; }
+""")
+
+_current = THEMES["dark"]
+
+
+def current() -> Theme:
+    return _current
+
+
+def apply(name: str, window: QWidget) -> None:
+    """Custom widgets read `current()` as they paint, or as their palette changes."""
+    global _current
+    theme = _current = THEMES[name]
+    palette = QPalette(QColor(theme.field), QColor(theme.panel))
+    for colour, roles in (
+        (theme.text, (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText)),
+        (theme.field, (Role.Base, Role.ToolTipBase)),
+        (theme.panel, (Role.AlternateBase,)),
+        (theme.accent, (Role.Highlight, Role.Accent, Role.Link)),
+        (ON_ACCENT, (Role.HighlightedText,)),
+        (theme.dim, (Role.PlaceholderText,)),
+    ):
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in (Role.WindowText, Role.Text, Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#808080"))
+    QApplication.setPalette(palette)
+    window.setStyleSheet(
+        SHEET.substitute(
+            theme._asdict(),
+            tint="#38" + theme.accent[1:],
+            on_accent=ON_ACCENT,
+            arrow=resource("icons", "chevron.svg").as_posix(),
+        )
+    )
+    for holder in (*window.findChildren(QAction), *window.findChildren(QAbstractButton)):
+        if glyph := holder.property("glyph"):
+            set_icon(holder, glyph)
+
+
+def icon(glyph: str, colour: str | None = None) -> QIcon:
+    """A Material Design icon by name."""
+    return qtawesome.icon(f"mdi6.{glyph}", color=colour or _current.text, color_disabled="#707070")
+
+
+def set_icon(holder: QAction | QAbstractButton, glyph: str) -> None:
+    """Give it an icon that follows the theme."""
+    holder.setProperty("glyph", glyph)
+    holder.setIcon(icon(glyph))
+
+
+@cache
+def checker() -> QBrush:
+    """The checkerboard that lies under alpha."""
+    squares = QImage(2, 2, QImage.Format.Format_RGB32)
+    squares.fill(QColor("#c8c8c8"))
+    for corner in (0, 1):
+        squares.setPixelColor(corner, corner, QColor("#969696"))
+    return QBrush(squares.scaled(16, 16))

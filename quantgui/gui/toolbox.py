@@ -1,0 +1,26 @@
+"""The tool in hand and its options, which every canvas shares."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+LARGEST_BRUSH = 4000  # picture pixels
+
+
+class Toolbox(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.tool = "brush"  # a key of canvas.tools.TOOLS
+        self.size = 60  # the brush's diameter, in picture pixels
+        self.softness = 0.4
+        self.strength = 1.0
+        self.feather = 0  # picture pixels
+        self.tolerance = 0.1
+        self.contiguous = True
+
+    def set(self, **values: Any) -> None:
+        for name, value in values.items():
+            setattr(self, name, value)
+        self.changed.emit()
