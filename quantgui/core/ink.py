@@ -141,7 +141,7 @@ def _solids(dark: np.ndarray, level: np.ndarray, tones: np.ndarray, split: float
 
     rim = dark & (dilated((~dark).view(np.uint8), 1) > 0)
     near, far = (mean(dilated(level, reach) - ~dilated(~level, reach), rim) for reach in (1, 4))
-    solid = near > _SHARP * far
+    solid = near > np.maximum(_SHARP * far, _FAINTEST)
     solid &= mean(_contrast(mean(tones, dark).astype(np.uint8)[labels], tones) > split, dark) < 0.02
     if not clean:
         solid[labels[[0, 0, -1, -1], [0, -1, 0, -1]]] = False
