@@ -31,6 +31,21 @@ def open_sample(window: "MainWindow") -> None:
     _open(window, lambda: load_image(path), path.name, settings=SAMPLE, then=lambda: window.banner.hint(HINT))
 
 
+def open_document(
+    window: "MainWindow", make: Callable[[], Document], name: str, then: Callable[[], object] | None = None
+) -> None:
+    """Ask about unsaved work, run `make` off the UI thread, show its document, and then call `then`."""
+    state = window.state
+
+    def show(document: Document) -> None:
+        state.open(document, name)
+        if then:
+            then()
+
+    if not state.modified or dialogs.agree(window, f"Discard your changes to {state.name}?", "Discard"):
+        state.chores.submit(lambda _: make(), show, "Opening", keep=True)
+
+
 def open_path(window: "MainWindow", path: Path) -> None:
     def remember() -> None:
         name = str(path.absolute())
