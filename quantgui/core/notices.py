@@ -8,7 +8,7 @@ from quantgui.core.settings import Settings
 def magnitude_notice(settings: Settings) -> str | None:
     """Why this method cannot use this magnitude. The run goes on with equal weights."""
     method, magnitude = METHODS[settings.method], magnitude_of(settings)
-    if magnitude.map or method.has_units:
+    if magnitude.map or method.has_units or not settings.uses("magnitude"):
         return None
     what = "An expression with error, wins or away" if settings.magnitude == "expression" else magnitude.label
     return f"{what} is a property of MSCL's units. {method.label} cannot use it, and weighs all pixels equally."
@@ -17,6 +17,12 @@ def magnitude_notice(settings: Settings) -> str | None:
 def stroke_notice(settings: Settings) -> str | None:
     """Why painting has no effect now."""
     magnitude = magnitude_of(settings)
+    if settings.active("binarize"):
+        return "Painting has no effect in black and white."
+    if settings.active("dither_area"):
+        return None  # the mask says where to dither
+    if settings.active("palette"):
+        return "Painting has no effect while the palette is fixed."
     if len(settings.locked) >= settings.colors:
         return "Painting has no effect while every colour is locked."
     if not magnitude.reads_mask:

@@ -17,7 +17,8 @@ from quantgui.core.methods.method import Method, Problem, Step
 
 
 def learn(problem: Problem) -> Iterator[Step]:
-    return online.train(problem, len(problem.samples.features) + 1, problem.rule)
+    rivals, by_cycle = len(problem.samples.features) + 1, problem.settings.update == "epoch"
+    return online.train(problem, online.Plan(rivals, problem.rule, by_cycle))
 
 
 METHOD = Method(

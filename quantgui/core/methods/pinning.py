@@ -5,6 +5,8 @@ import numpy as np
 from quantgui.core.lloyd import assign
 from quantgui.core.methods.method import Problem
 
+FITTING = 8  # Lloyd steps
+
 
 def pin(problem: Problem, centres: np.ndarray) -> np.ndarray:
     """The pinned centres, then the free ones that remain once each pinned one has replaced the cheapest to lose."""
@@ -18,3 +20,13 @@ def pin(problem: Problem, centres: np.ndarray) -> np.ndarray:
         free[centre] = False
         costs[lock] = costs[:, centre] = np.inf
     return problem.constrained(np.vstack([problem.pinned, centres[free]]))
+
+
+def fitted(problem: Problem, centres: np.ndarray) -> np.ndarray:
+    """For a method that knows nothing of pinned centres: they take their places, and the rest move to suit them."""
+    if not len(problem.pinned):
+        return problem.constrained(centres)
+    centres = pin(problem, np.resize(centres, (problem.count, centres.shape[1])))
+    for _ in range(FITTING):
+        centres = problem.constrained(assign(problem.bins, centres).means.copy())
+    return centres
