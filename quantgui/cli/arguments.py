@@ -80,10 +80,6 @@ def typed_settings(arguments: argparse.Namespace) -> dict[str, Any]:
         from quantgui.files.palettes import load_palette
 
         values[name] = load_palette(values[name])
-    if "arrangement" in values:
-        values.setdefault("order", "custom")
-    if "expression" in values:
-        values.setdefault("magnitude", "expression")
     return {name: PARAMETERS[name].checked(name, value) for name, value in values.items()}
 
 

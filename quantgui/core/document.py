@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from quantgui.core.colours import Palette
 from quantgui.core.errors import QuantguiError
-from quantgui.core.magnitudes import MAGNITUDES
+from quantgui.core.magnitudes import magnitude_of
 from quantgui.core.mask import Mask
 from quantgui.core.picture import Picture
 from quantgui.core.settings import PARAMETERS, Settings
@@ -54,7 +54,7 @@ class Document:
             for name in PARAMETERS.keys() - _FINISHING
             if getattr(settings, name) != getattr(self.settings, name) and settings.uses(name)
         }
-        painted = new.mask != self.mask and MAGNITUDES[settings.magnitude].reads_mask
+        painted = new.mask != self.mask and magnitude_of(settings).reads_mask
         if painted or changed - _ORDERING or new.picture is not self.picture or new.ignore != self.ignore:
             return replace(new, kept=None)
         return replace(new, kept=self.kept._replace(ordered=False)) if changed else new

@@ -5,52 +5,113 @@ from dataclasses import replace
 
 import numpy as np
 
-from quantgui.core import order
-from quantgui.core.choose import Watcher, choose
+from quantgui.core import order, rgbwk
+from quantgui.core.choose import Watcher, choose, given_palette, names_of
 from quantgui.core.colours import pack, unpack
 from quantgui.core.document import Document
 from quantgui.core.mask import Box, Mask
 from quantgui.core.picture import Picture
+from quantgui.core.prepare import latest, prepared
 from quantgui.core.progress import Tick, part, quiet
 from quantgui.core.remap import Mapper
 from quantgui.core.result import Result, Window
 from quantgui.core.spaces import SPACES
 
+WHOLE_UP_TO = 1 << 20  # pixels; a resized picture this small is mapped whole, whatever the window
+
 
 def run(document: Document, tick: Tick = quiet, watch: Watcher | None = None) -> Result:
     """The final result. `watch` sees each step of the method's real run."""
-    began = time.perf_counter()
-    palette = choose(document, part(tick, 0, 0.7), watch=watch)
-    return _result(document, palette[order.by_lightness(palette)], None, part(tick, 0.7, 1), began)
+    began, kept = time.perf_counter(), document.kept
+    source, _ = prepared(document)
+    palette = given_palette(source)
+    if palette is None:
+        palette = kept.palette.colors.copy() if kept else choose(source, part(tick, 0, 0.6), watch=watch)
+        if not (kept and kept.ordered):
+            palette = _ordered(document, palette, part(tick, 0.6, 0.6))
+    return mapped(document, palette, None, part(tick, 0.6, 1), began)
 
 
 def preview(document: Document, before: Result, window: Window, tick: Tick = quiet) -> Result:
     """A quick result for a stroke in progress. Its palette stays near the one `before`, and keeps its order."""
-    began = time.perf_counter()
-    palette = choose(document, tick, before.basis)
-    return _result(document, palette[order.like(palette, before.basis)], window, tick, began)
+    began, kept = time.perf_counter(), document.kept
+    source, _ = prepared(document)
+    palette = given_palette(source)
+    if palette is None:
+        palette = kept.palette.colors if kept else choose(source, tick, before.basis)
+        if not (kept and kept.ordered):
+            palette = palette[order.like(palette, before.basis)]
+    return mapped(document, palette, window, tick, began)
 
 
 def seen(result: Result, window: Window) -> Result:
     """The same palette, mapped over another window on the picture."""
-    return replace(_result(result.document, result.basis, window, quiet, 0), seconds=result.seconds)
+    return replace(mapped(result.document, result.basis, window), seconds=result.seconds)
 
 
-def _result(document: Document, palette: np.ndarray, window: Window | None, tick: Tick, began: float) -> Result:
-    source, box = _through(document, window)
-    indices = Mapper(palette, SPACES[document.settings.space]).map(pack(source.picture.rgba), tick)
-    locked = document.settings.locked
-    named = dict(zip(pack(locked.colors).tolist(), locked.names, strict=True))
-    names = tuple(named.get(colour, "") for colour in pack(palette).tolist())
-    return Result(palette, indices, names, document, source, box, palette, time.perf_counter() - began)
-
-
-def _through(document: Document, window: Window | None) -> tuple[Document, Box]:
-    """The document as a window shows it, and the box that its pixels cover."""
-    picture = document.picture
-    if window is None:
-        return document, (0, 0, picture.width, picture.height)
+def mapped(
+    document: Document, basis: np.ndarray, window: Window | None, tick: Tick = quiet, began: float | None = None
+) -> Result:
+    """The result for a palette that is already chosen."""
+    began, settings = began or time.perf_counter(), document.settings
+    whole, box = prepared(document)
+    source, box, window = _through(whole, box, window)
     (left, top, right, bottom), step = window
+    dither = settings.active("dither")
+    if settings.changed("binarize"):
+        from quantgui.core.binarize import binarize
+
+        ink = latest(whole.picture, "ink", settings.binarize, binarize, settings.binarize)
+        indices = (~ink[top:bottom:step, left:right:step]).view(np.uint8)
+    else:
+        mapper = Mapper(basis, SPACES[settings.space])
+        indices = mapper.map(pack(source.picture.rgba), part(tick, 0, 0.2 if dither else 1))
+    if settings.despeckle and step == 1:  # among every other pixel, a lone one means nothing
+        from quantgui.core.despeckle import despeckle
+
+        despeckle(indices, basis, part(tick, *[0.2 if dither else 1] * 2))
+    if dither:
+        from quantgui.core.dithers.apply import dithered
+
+        indices = dithered(source, basis, indices, (left // step, top // step), part(tick, 0.2, 1))
+    palette = rgbwk.apply(settings.recolor, basis) if settings.active("recolor") else basis
+    names = names_of(basis, settings)
+    return Result(palette, indices, names, document, source, box, basis, time.perf_counter() - began)
+
+
+def _ordered(document: Document, palette: np.ndarray, tick: Tick) -> np.ndarray:
+    settings = document.settings
+    if settings.order in ("hue", "ramps"):
+        return palette[order.by_hue(palette, ramps=settings.order == "ramps")]
+    palette = palette[order.by_lightness(palette)]
+    if settings.order == "share":
+        from quantgui.core.metrics import measure
+
+        return palette[np.argsort(-measure(mapped(document, palette, None, tick)).shares, kind="stable")]
+    if settings.active("arrangement"):
+        return palette[order.like(palette, settings.arrangement.colors)]
+    return palette
+
+
+def _through(whole: Document, box: Box, window: Window | None) -> tuple[Document, Box, Window]:
+    """A prepared document as a window shows it, the box that this covers, and the window in its own pixels.
+
+    The boxes that go in, and the first that comes out, are in the original picture's pixels.
+    """
+    picture = whole.picture
+    sizes, corner = (picture.width, picture.height), box[:2]
+    scales = [size / (box[2 + axis] - corner[axis]) for axis, size in enumerate(sizes)]
+    if window is None or (box != (0, 0, *sizes) and len(picture.pixels) <= WHOLE_UP_TO):
+        return whole, box, Window((0, 0, *sizes), 1)
+    left, top = (min(max(int((window.box[i] - corner[i]) * scales[i]), 0), sizes[i] - 1) for i in (0, 1))
+    right, bottom = (
+        min(max(int(np.ceil((window.box[2 + i] - corner[i]) * scales[i])), start + 1), sizes[i])
+        for i, start in enumerate((left, top))
+    )
+    step = max(round(window.step * min(scales)), 1)
+    window = Window((left, top, right, bottom), step)
     small = Picture(unpack(pack(picture.rgba)[top:bottom:step, left:right:step]))
-    source = Document(small, Mask.of(document.mask.array(*window)), Mask.blank(small.shape), document.settings)
-    return source, (left, top, left + small.width * step, top + small.height * step)
+    source = Document(small, Mask.of(whole.mask.array(*window)), Mask.blank(small.shape), whole.settings)
+    edges = (left, top, left + small.width * step, top + small.height * step)
+    left, top, right, bottom = (corner[i % 2] + round(edge / scales[i % 2]) for i, edge in enumerate(edges))
+    return source, (left, top, max(right, left + 1), max(bottom, top + 1)), window

@@ -10,6 +10,7 @@ from quantgui.core.colours import MAX_COLORS, Palette, from_hex
 from quantgui.core.dithers import DITHERS
 from quantgui.core.errors import QuantguiError
 from quantgui.core.magnitudes import MAGNITUDES
+from quantgui.core.magnitudes.language import DEFAULT as EXPRESSION
 from quantgui.core.methods import METHODS
 from quantgui.core.order import ORDERS
 from quantgui.core.parameter import Choice, Parameter, parameter
@@ -103,6 +104,14 @@ def _fixed(value: Any) -> Palette:
     return palette
 
 
+def _expression(value: Any) -> Any:
+    if value is EXPRESSION:  # most runs need never parse it
+        return value
+    from quantgui.core.expression import checked
+
+    return checked(value)
+
+
 def _bits(value: Any) -> str:
     if not re.fullmatch("[1-8]{3}", str(value)):
         raise QuantguiError(f"bits must be three digits from 1 to 8, such as 565, not {value!r}")
@@ -123,6 +132,12 @@ class Settings:
     method: str = parameter("weighted", "Method", "How the colours are chosen.", choices=METHODS)
     space: str = parameter("oklab", "Space", "How the difference of two colours is measured.", choices=SPACES)
     magnitude: str = parameter("painted", "Magnitude", "What decides where the colours go.", choices=MAGNITUDES)
+    expression: Any = parameter(
+        EXPRESSION,
+        "Expression",
+        "Your own magnitude: a formula that is large where colours should go.",
+        convert=_expression,
+    )
     binarize: str = parameter(
         "off", "Black and white", "Tell ink from paper, in place of choosing colours.", choices=_Binarizers()
     )
@@ -152,7 +167,12 @@ class Settings:
 
     picture_colors: bool = parameter(False, "Picture's colours only", "Use only colours that occur in it.", "Limits")
     bits: str = parameter(
-        "888", "Depth", "The bits of red, green and blue that the hardware has.", "Limits", choices=DEPTHS, convert=_bits
+        "888",
+        "Depth",
+        "The bits of red, green and blue that the hardware has.",
+        "Limits",
+        choices=DEPTHS,
+        convert=_bits,
     )
 
     width: int = parameter(0, "Width", "Resize to this width first. 0 leaves it free.", "Output", limits=(0, MAX_SIDE))
@@ -196,6 +216,9 @@ class Settings:
         """A copy with values that a user typed. A rule for the colours that another one overrules is refused."""
         if unknown := sorted(values.keys() - PARAMETERS.keys()):
             raise QuantguiError(f"there is no setting {unknown[0]!r}; the settings are {', '.join(PARAMETERS)}")
+        for name, (other, implied) in _IMPLIES.items():
+            if name in values:
+                values.setdefault(other, implied)
         settings = replace(self, **values)
         for name in _PROMISES:
             if name in values and settings.changed(name) and (winner := settings.overruled_by(name)):
@@ -241,11 +264,11 @@ _OVERRULES = {
     "picture_colors": {"bits"},
 }
 _PROMISES = ("palette", "pick_from", "locked", "picture_colors", "bits", "recolor", "order", "dither")
+_IMPLIES = {"expression": ("magnitude", "expression"), "arrangement": ("order", "custom")}
 _NEEDS = {
     "dither_strength": lambda settings: settings.dither != "none",
     "dither_area": lambda settings: settings.dither != "none",
     "fit": lambda settings: settings.width and settings.height,
     "resample": lambda settings: settings.width or settings.height,
     "arrangement": lambda settings: settings.order == "custom",
-    "expression": lambda settings: settings.magnitude == "expression",
 }

@@ -1,4 +1,4 @@
-"""The dithers, by id. Each is a module here with `prepare`, imported only when it is used."""
+"""The dithers, by id. Each names the module here that does it, which is imported only when it is used."""
 
 from typing import NamedTuple
 

@@ -1,0 +1,43 @@
+"""Removing lone pixels: those with no neighbour of their own colour, diagonals included."""
+
+import numpy as np
+
+from quantgui.core.jit import kernel, spans
+from quantgui.core.progress import Tick
+
+
+def despeckle(indices: np.ndarray, palette: np.ndarray, tick: Tick) -> None:
+    """In place, each takes its neighbours' commonest colour. Clear, soft and opaque pixels each stay so.
+
+    One pass in order leaves none that could go, because a pixel that has changed now has company.
+    """
+    kinds = (palette[:, 3] > 0).astype(np.uint8) + (palette[:, 3] == 255)
+    votes = np.zeros(len(palette), np.int64)
+    for rows in spans(len(indices), max(1, (1 << 22) // indices.shape[1])):
+        tick(rows.start / len(indices))
+        _despeckle(indices, rows.start, rows.stop, kinds, votes)
+
+
+@kernel
+def _despeckle(indices: np.ndarray, start: int, stop: int, kinds: np.ndarray, votes: np.ndarray) -> None:
+    height, width = indices.shape
+    for y in range(start, stop):
+        row, above = indices[y], indices[max(y - 1, 0)]
+        for x in range(width):
+            own = row[x]
+            if (x > 0 and row[x - 1] == own) or (y > 0 and above[x] == own):
+                continue
+            top, bottom, left, right = max(y - 1, 0), min(y + 2, height), max(x - 1, 0), min(x + 2, width)
+            best, most = own, 0
+            for i in range(top, bottom):
+                for j in range(left, right):
+                    other = indices[i, j]
+                    votes[other] += 3 if i == y or j == x else 2  # an edge counts for more than a corner
+                    if other != own and kinds[other] == kinds[own] and votes[other] > most:
+                        best, most = other, votes[other]
+            if votes[own] == 3:
+                row[x] = best
+            for i in range(top, bottom):
+                for j in range(left, right):
+                    votes[indices[i, j]] = 0
+            votes[own] = 0
