@@ -13,7 +13,7 @@ import numpy as np
 
 from quantgui.core.draw import Draw
 from quantgui.core.errors import QuantguiError
-from quantgui.core.magnitudes.language import DEFAULT, Node, parse
+from quantgui.core.magnitudes.language import Node, parse
 from quantgui.core.magnitudes.magnitude import MILD, Magnitude, Unit
 from quantgui.core.magnitudes.variables import VARIABLES
 
@@ -85,7 +85,7 @@ def _rule(tree: Node, statistics: np.ndarray) -> np.ndarray:
 
 
 def _given(settings: "Settings") -> Magnitude:
-    tree = parse(getattr(settings, "expression", DEFAULT))
+    tree = parse(settings.expression)
     magnitude = replace(MAGNITUDE, reads_mask="mask" in tree.names, given=None)
     if not tree.names & UNITS.keys():
         return replace(magnitude, map=partial(_map, tree))

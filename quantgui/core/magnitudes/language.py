@@ -3,7 +3,6 @@
 Nothing typed is ever run as Python. The length limit bounds the cost, as each operator is one pass over floats.
 """
 
-import difflib
 import inspect
 import re
 import unicodedata
@@ -210,6 +209,8 @@ class _Parser:
             return Node(float(word))
         if word in VARIABLES or word in _CONSTANTS:
             return Node(_CONSTANTS.get(word, word))
+        import difflib
+
         kind, table = ("function", list(FUNCTIONS)) if self.word == "(" else ("variable", list(VARIABLES))
         near = difflib.get_close_matches(word, table, 1, 0.7)
         hint = f"did you mean {near[0]}?" if near else f"choose from {', '.join(table)}"

@@ -8,7 +8,7 @@ from numpy import float32 as f32
 
 from quantgui.core.lloyd import tally
 from quantgui.core.magnitudes.magnitude import Rule, Unit
-from quantgui.core.methods.compete import ALONE, DECAY, GRAPH, LEAST_MAGNITUDE, LIMIT, RATE, compete
+from quantgui.core.methods.compete import ALONE, DECAY, GRAPH, LEAST_MAGNITUDE, LIMIT, RADIUS, RATE, compete
 from quantgui.core.methods.method import Competition, Problem, Step
 from quantgui.core.nearest import distances, labels, nearest
 
@@ -16,6 +16,7 @@ PARAMETERS = ("rate_start", "rate_end", "cycles", "settle", "seed")
 LEAST_CYCLE = 4096  # samples; a tiny picture's pixels are shown more than once a cycle
 CHECKS = 8  # times a cycle that progress is reported and settling is judged
 SETTLED = 0.15  # units have settled when they move less than this share of their mean error between two checks
+NARROW = 0.22  # in a wider neighbourhood, units may be still only because they hold each other back
 WARM_RATE = 0.004  # during a stroke; low, so that the picture holds still
 RENEWAL = 128  # samples between two workings of a rule that is a function
 FRAMES = 200  # steps of a watched run
@@ -154,7 +155,8 @@ def train(problem: Problem, plan: Plan) -> Iterator[Step]:
         if settles and stop in checks:
             before, checked = checked, network.centres
             error = network.statistics[Unit.ERROR].mean()
-            if len(before) == problem.count and np.linalg.norm(checked - before, axis=1).mean() < SETTLED * error:
+            formed = len(before) == problem.count and (plan.followers == ALONE or clock[RADIUS] < NARROW)
+            if formed and np.linalg.norm(checked - before, axis=1).mean() < SETTLED * error:
                 yield network.step(1, competition)
                 return
         if stop in frames:
