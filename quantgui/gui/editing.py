@@ -32,14 +32,37 @@ def commands(window: "MainWindow") -> list[Command]:
         state.set("binarize", "off" if binarizing() else DEFAULT)
 
     return [
-        Command("undo", "Edit", "Undo", "Take back a stroke or a setting.", state.undo, (Keys.Undo,), "undo", lambda: state.history.undoable),
         Command(
-            "redo", "Edit", "Redo", "Do it again.", state.redo, ("Ctrl+Shift+Z", "Ctrl+Y", Keys.Redo), "redo",
+            "undo",
+            "Edit",
+            "Undo",
+            "Take back a stroke or a setting.",
+            state.undo,
+            (Keys.Undo,),
+            "undo",
+            lambda: state.history.undoable,
+        ),
+        Command(
+            "redo",
+            "Edit",
+            "Redo",
+            "Do it again.",
+            state.redo,
+            ("Ctrl+Shift+Z", "Ctrl+Y", Keys.Redo),
+            "redo",
             lambda: state.history.redoable,
         ),
-        *(Command(name, "Picture", each.label, each.help, partial(operate, name)) for name, each in rgbwk.OPERATORS.items()),
+        *(
+            Command(name, "Picture", each.label, each.help, partial(operate, name))
+            for name, each in rgbwk.OPERATORS.items()
+        ),
         Command(
-            "binarize", "Picture", "Black and white", "Tell ink from paper on a scanned page.", binarize, checked=binarizing,
+            "binarize",
+            "Picture",
+            "Black and white",
+            "Tell ink from paper on a scanned page.",
+            binarize,
+            checked=binarizing,
             group="mode",
         ),
-    ]  # fmt: skip
+    ]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from quantgui.core import selection
 from quantgui.core.document import Document
+from quantgui.core.errors import QuantguiError
 from quantgui.core.expression import magnitude_mask
 from quantgui.core.mask import Mask
 from quantgui.core.subject import likely_subject
@@ -20,6 +21,13 @@ if TYPE_CHECKING:
 
 def _feathered(document: Document) -> dict[str, Any]:
     return {"mask": selection.feather(document.mask, max(1, max(document.picture.shape) / 100))}
+
+
+def _subject(document: Document) -> dict[str, Any]:
+    mask = Mask.of(likely_subject(document.picture))
+    if mask.empty:
+        raise QuantguiError("nothing in this picture stands out as its subject")
+    return {"mask": mask}
 
 
 def _from_magnitude(document: Document) -> dict[str, Any]:
@@ -61,38 +69,87 @@ def commands(window: "MainWindow") -> list[Command]:
 
     tools = [
         Command(
-            f"tool-{name}", "Focus/Tool", tool.label, tool.help, partial(take, name), (tool.key,), tool.glyph,
+            f"tool-{name}",
+            "Focus/Tool",
+            tool.label,
+            tool.help,
+            partial(take, name),
+            (tool.key,),
+            tool.glyph,
             checked=partial(holding, name),
         )
         for name, tool in TOOLS.items()
-    ]  # fmt: skip
+    ]
     return [
         *tools,
         Command("larger", "Focus", "Larger brush", "Make the brush larger.", partial(resize, 1), ("]",)),
         Command("smaller", "Focus", "Smaller brush", "Make the brush smaller.", partial(resize, -1), ("[",)),
         Command(
-            "subject", "Focus", "Start from the subject", "Paint over what is most likely the subject.",
-            lambda: state.edit_later("Find subject", lambda now: {"mask": Mask.of(likely_subject(now.picture))}),
-            ("S",), "image-filter-center-focus", group="whole",
-        ),
-        Command(
-            "from-magnitude", "Focus", "Start from the magnitude", "Turn the magnitude's map into paint, to retouch by brush.",
-            lambda: state.edit_later("Magnitude to mask", _from_magnitude), group="whole",
-            enabled=lambda: state.document.settings.magnitude not in ("painted", "homogeneous"),
-        ),
-        Command(
-            "feather", "Focus", "Feather", "Soften the edges of the paint.",
-            lambda: state.edit_later("Feather", _feathered), ("Shift+F",), "blur", painted, group="whole",
-        ),
-        Command(
-            "invert", "Focus", "Invert", "Swap what is painted and what is not.",
-            lambda: state.edit_later("Invert", lambda now: {"mask": now.mask.inverted()}), ("Ctrl+I",), "invert-colors",
+            "subject",
+            "Focus",
+            "Start from the subject",
+            "Paint over what is most likely the subject.",
+            lambda: state.edit_later("Find subject", _subject),
+            ("S",),
+            "image-filter-center-focus",
             group="whole",
         ),
         Command(
-            "clear", "Focus", "Clear", "Take off all the paint.", clear, ("Ctrl+D",), "broom",
-            lambda: painted() or not state.document.ignore.empty, group="whole",
+            "from-magnitude",
+            "Focus",
+            "Start from the magnitude",
+            "Turn the magnitude's map into paint, to retouch by brush.",
+            lambda: state.edit_later("Magnitude to mask", _from_magnitude),
+            group="whole",
+            enabled=lambda: state.document.settings.magnitude not in ("painted", "homogeneous"),
         ),
-        Command("import-mask", "Focus", "Import mask…", "Read a grey picture as the mask: white is focus.", import_mask, group="files"),
-        Command("export-mask", "Focus", "Export mask…", "Write the mask as a grey PNG.", export_mask, enabled=painted, group="files"),
-    ]  # fmt: skip
+        Command(
+            "feather",
+            "Focus",
+            "Feather",
+            "Soften the edges of the paint.",
+            lambda: state.edit_later("Feather", _feathered),
+            ("Shift+F",),
+            "blur",
+            painted,
+            group="whole",
+        ),
+        Command(
+            "invert",
+            "Focus",
+            "Invert",
+            "Swap what is painted and what is not.",
+            lambda: state.edit_later("Invert", lambda now: {"mask": now.mask.inverted()}),
+            ("Ctrl+I",),
+            "invert-colors",
+            group="whole",
+        ),
+        Command(
+            "clear",
+            "Focus",
+            "Clear",
+            "Take off all the paint.",
+            clear,
+            ("Ctrl+D",),
+            "broom",
+            lambda: painted() or not state.document.ignore.empty,
+            group="whole",
+        ),
+        Command(
+            "import-mask",
+            "Focus",
+            "Import mask…",
+            "Read a grey picture as the mask: white is focus.",
+            import_mask,
+            group="files",
+        ),
+        Command(
+            "export-mask",
+            "Focus",
+            "Export mask…",
+            "Write the mask as a grey PNG.",
+            export_mask,
+            enabled=painted,
+            group="files",
+        ),
+    ]

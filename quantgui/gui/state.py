@@ -51,6 +51,7 @@ class State(QObject):
         self.prepared: set[bool] = set()  # the brushes, by `edge_aware`, that the UI thread can use without compiling
         self.highlighted: int | None = None  # the entry whose pixels are picked out
         self.selected: int | None = None
+        self.sought: np.ndarray | None = None  # a colour to select once the palette has it
         self.pointed: tuple[int, int] | None = None  # the picture's pixel under the pointer
         self.toolbox = Toolbox(self)
         self.engine = self.worker(self)
@@ -198,9 +199,16 @@ class State(QObject):
         last, self.result, self.measures = self.result, result, measures
         if final:
             self.final = result
-        if last and self.selected is not None:  # the selection follows its colour, or else keeps its place
-            same = np.flatnonzero((result.palette == last.palette[self.selected]).all(axis=1))
-            self.selected = int(same[0]) if len(same) else min(self.selected, len(result.palette) - 1)
+        # The selection goes to the colour that is sought, or else follows its own, or else keeps its place.
+        followed = last.palette[self.selected] if last and self.selected is not None else None
+        for colour in (self.sought, followed):
+            if colour is not None and len(same := np.flatnonzero((result.palette == colour).all(axis=1))):
+                self.selected = int(same[0])
+                break
+        if self.selected is not None:
+            self.selected = min(self.selected, len(result.palette) - 1)
+        if self.settled:
+            self.sought = None
         if self.highlighted is not None and self.highlighted >= len(result.palette):
             self.highlighted = None
         self.result_changed.emit()

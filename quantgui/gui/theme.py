@@ -45,7 +45,9 @@ QPushButton { background: $field; border: 1px solid $line; border-radius: 6px; p
 QPushButton:hover, QPushButton:focus { border-color: $accent; }
 QPushButton:default { background: $accent; border-color: $accent; color: $on_accent; }
 QPushButton:disabled { background: $panel; border-color: $line; color: $dim; }
-QComboBox, QAbstractSpinBox, QLineEdit { background: $field; border: 1px solid $line; border-radius: 5px; padding: 3px 5px; }
+QComboBox, QAbstractSpinBox, QLineEdit {
+    background: $field; border: 1px solid $line; border-radius: 5px; padding: 3px 5px;
+}
 QComboBox:focus, QAbstractSpinBox:focus, QLineEdit:focus { border-color: $accent; }
 QComboBox { combobox-popup: 0; }
 QComboBox::drop-down { border: none; width: 22px; }
@@ -70,7 +72,9 @@ QProgressBar::chunk { border-radius: 3px; background: $accent; }
 QToolTip { background: $field; color: $text; border: 1px solid $line; padding: 4px; }
 QLabel[tone="dim"] { color: $dim; }
 QLabel[tone="alarm"] { color: $alarm; }
-QLabel[tone="hint"], QLabel[tone="warning"] { background: $panel; border: 1px solid $line; border-radius: 8px; padding: 8px 14px; }
+QLabel[tone="hint"], QLabel[tone="warning"] {
+    background: $panel; border: 1px solid $line; border-radius: 8px; padding: 8px 14px;
+}
 QLabel[tone="warning"] { border-color: $alarm; }
 """)
 

@@ -90,7 +90,7 @@ class Worker(QObject):
         return job.label if job and not job.cancelled else ""
 
     def cancel(self, waiting: bool = False) -> None:
-        """Stop the running job at its next tick, and deliver no more of it. With `waiting`, drop those that wait too."""
+        """Stop the running job at its next tick, and deliver no more of it. `waiting` drops those that wait too."""
         with self._changed:
             if self._running:
                 self._running.cancelled = True

@@ -85,7 +85,7 @@ class Driver:
 
     @contextmanager
     def answering(self, *answers):
-        """Answer the modal dialogs that come up, in turn: with a path for a file dialog, or a function of the dialog."""
+        """Answer modal dialogs in turn: with a path for a file dialog, or else a function of the dialog."""
         waiting, timer, answered = list(answers), QTimer(self.window, interval=5), []
 
         def answer():

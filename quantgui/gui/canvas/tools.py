@@ -129,28 +129,50 @@ _UNDOES = " Alt or the right button takes away."
 TOOLS = {
     "brush": Tool("Focus brush", "Paint over what matters." + _UNDOES, "brush", "B", _Brushing, _BRUSH),
     "edge": Tool(
-        "Edge-aware brush", "Paints only the object under its middle." + _UNDOES, "auto-fix", "A",
-        partial(_Brushing, edges=True), _BRUSH,
+        "Edge-aware brush",
+        "Paints only the object under its middle." + _UNDOES,
+        "auto-fix",
+        "A",
+        partial(_Brushing, edges=True),
+        _BRUSH,
     ),
     "eraser": Tool("Eraser", "Takes paint off.", "eraser", "E", partial(_Brushing, erase=True), _BRUSH),
     "ignore": Tool(
-        "Ignore brush", "These pixels have no say in the palette." + _UNDOES, "brush-off", "X",
-        partial(_Brushing, layer="ignore"), _BRUSH,
+        "Ignore brush",
+        "These pixels have no say in the palette." + _UNDOES,
+        "brush-off",
+        "X",
+        partial(_Brushing, layer="ignore"),
+        _BRUSH,
     ),
     "rectangle": Tool(
         "Rectangle", "Focus on a rectangle." + _UNDOES, "select", "R", partial(_Shaping, shape="rectangle"), _SHAPE
     ),
     "ellipse": Tool(
-        "Ellipse", "Focus on an ellipse." + _UNDOES, "selection-ellipse", "C", partial(_Shaping, shape="ellipse"), _SHAPE
+        "Ellipse",
+        "Focus on an ellipse." + _UNDOES,
+        "selection-ellipse",
+        "C",
+        partial(_Shaping, shape="ellipse"),
+        _SHAPE,
     ),
-    "lasso": Tool("Lasso", "Draw round what matters." + _UNDOES, "lasso", "L", partial(_Shaping, shape="lasso"), _SHAPE),
+    "lasso": Tool(
+        "Lasso", "Draw round what matters." + _UNDOES, "lasso", "L", partial(_Shaping, shape="lasso"), _SHAPE
+    ),
     "wand": Tool(
-        "Colour wand", "Focus on the colour that you click." + _UNDOES, "magic-staff", "W",
-        partial(_Shaping, shape="wand"), ("tolerance", "contiguous", *_SHAPE),
+        "Colour wand",
+        "Focus on the colour that you click." + _UNDOES,
+        "magic-staff",
+        "W",
+        partial(_Shaping, shape="wand"),
+        ("tolerance", "contiguous", *_SHAPE),
     ),
     "eyedropper": Tool(
-        "Eyedropper", "Lock a colour of the original: in place of the selected swatch, or else as a new one.",
-        "eyedropper", "I", _Picking,
+        "Eyedropper",
+        "Lock a colour of the original: in place of the selected swatch, or else as a new one.",
+        "eyedropper",
+        "I",
+        _Picking,
     ),
     "hand": Tool("Hand", "Drag to pan. Holding Space does it with any tool.", "hand-back-right-outline", "H", None),
-}  # fmt: skip
+}

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QKeyEvent, QMou
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
 from quantgui.core.colours import to_hex
+from quantgui.core.swatches import locked
 from quantgui.gui import swatches, theme
 from quantgui.gui.state import State
 from quantgui.gui.widgets import describe, tip
@@ -59,7 +60,7 @@ class Strip(QWidget):
             metrics, gap = painter.fontMetrics(), 2 if cells[0].width() > 24 else 0.5
             roomy = cells[0].height() > 60 and cells[0].width() > metrics.horizontalAdvance("88%") + 4
             lines = roomy + (roomy and cells[0].width() > metrics.horizontalAdvance("dddddd"))
-            locks = swatches.locked(state)
+            locks = locked(state.result)
             for index, (cell, colour) in enumerate(zip(cells, state.result.palette.tolist(), strict=True)):
                 chip = cell.adjusted(gap, gap, -gap, -gap - lines * metrics.height() - 3 * bool(lines))
                 marked = index in (state.selected, state.highlighted, self._target)

@@ -67,20 +67,38 @@ class PaintView(QSplitter):
 
         looks = [
             Command(
-                f"look-{name}", "View" if look.key else "View/rgbwk channel", look.label, look.help, partial(look_at, name),
-                (look.key,) if look.key else (), look.glyph, checked=partial(showing, name), group="looks",
+                f"look-{name}",
+                "View" if look.key else "View/rgbwk channel",
+                look.label,
+                look.help,
+                partial(look_at, name),
+                (look.key,) if look.key else (),
+                look.glyph,
+                checked=partial(showing, name),
+                group="looks",
             )
             for name, look in LOOKS.items()
-        ]  # fmt: skip
+        ]
         return [
             *looks,
             Command(
-                "outline", "View", "Mask outline", "Draw a line round what you have painted.",
-                lambda: canvas.present(outlined=not canvas.outlined), ("M",), checked=lambda: canvas.outlined, group="mask",
-            ),
-            Command(
-                "tint", "View", "Mask tint", "Colour what you have painted.",
-                lambda: canvas.present(tinted=not canvas.tinted, outlined=True), ("T",), checked=lambda: canvas.tinted,
+                "outline",
+                "View",
+                "Mask outline",
+                "Draw a line round what you have painted.",
+                lambda: canvas.present(outlined=not canvas.outlined),
+                ("M",),
+                checked=lambda: canvas.outlined,
                 group="mask",
             ),
-        ]  # fmt: skip
+            Command(
+                "tint",
+                "View",
+                "Mask tint",
+                "Colour what you have painted.",
+                lambda: canvas.present(tinted=not canvas.tinted, outlined=True),
+                ("T",),
+                checked=lambda: canvas.tinted,
+                group="mask",
+            ),
+        ]
