@@ -18,6 +18,7 @@ CHECKS = 8  # times a cycle that progress is reported and settling is judged
 SETTLED = 0.15  # units have settled when they move less than this share of their mean error between two checks
 NARROW = 0.22  # in a wider neighbourhood, units may be still only because they hold each other back
 WARM_RATE = 0.004  # during a stroke; low, so that the picture holds still
+WARM_SAMPLES = 512  # for each unit, during a stroke
 RENEWAL = 128  # samples between two workings of a rule that is a function
 FRAMES = 200  # steps of a watched run
 GROWING = 0.5  # the share of a run over which units are added at an even pace
@@ -114,7 +115,8 @@ def train(problem: Problem, plan: Plan) -> Iterator[Step]:
     settings, samples = problem.settings, problem.samples
     random, pool = np.random.default_rng(settings.seed), in_proportion(samples.weights)
     if problem.start is not None:  # the units are all there and in order, so they only follow the samples
-        plan, rates, total = Plan(plan.rivals, plan.rule, plan.by_cycle), (WARM_RATE, WARM_RATE / 4), len(pool)
+        plan, rates = Plan(plan.rivals, plan.rule, plan.by_cycle), (WARM_RATE, WARM_RATE / 4)
+        total = min(len(pool), WARM_SAMPLES * problem.count)
     elif plan.fixed:
         rates, total = (plan.fixed[0],) * 2, plan.fixed[1]
     else:
@@ -134,7 +136,7 @@ def train(problem: Problem, plan: Plan) -> Iterator[Step]:
     done, checked, competition = 0, network.centres, None
     for stop in sorted(checks.union(frames, renewals, births)):
         if done in cycles:
-            first, order = done, random.permutation(pool)
+            first, order = done, random.permutation(pool)[: total - done]
             shuffled = points.take(order, axis=0)
             if done and plan.by_cycle:
                 network.survey()

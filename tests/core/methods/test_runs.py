@@ -132,3 +132,13 @@ def test_a_step_is_never_written_to_again(document):
     for method in METHODS.values():
         kept = [(step, step.centres.copy()) for step in method.learn(replace(pose(document, 8), watched=True))]
         assert all(np.array_equal(step.centres, copy) for step, copy in kept)
+
+
+@pytest.mark.parametrize("method", ITERATIVE)
+def test_previews_follow_a_stroke(document, method):
+    document = document.set(method=method, colors=16)
+    result = pipeline.run(document.edited(mask=Mask.blank((128, 128))))
+    before = measure(pipeline.seen(replace(result, document=document), Window((0, 0, 128, 128), 1))).mse_focus
+    for _ in range(8):
+        result = pipeline.preview(document, result, Window((0, 0, 128, 128), 1))
+    assert measure(result).mse_focus < 0.9 * before
