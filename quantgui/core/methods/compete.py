@@ -57,7 +57,7 @@ def compete(
         if not len(met):
             for k in range(len(keys)):
                 least = min(least, i32(_score(keys[k], magnitudes[k]) & -256 | k))
-            winner = least & 255
+            winner = int(least & 255)
 
         rate = f32(clock[RATE] / (1 + clock[TIRING] * (statistics[WINS, winner] - 1)))
         if winner >= pinned:
@@ -74,7 +74,7 @@ def compete(
                         _move(units, key & 255, points, t, axes, rate * pull, spherical)
             elif followers == CHAIN and winner >= pinned:
                 spread = f32(-0.5 / (clock[RADIUS] * clock[RADIUS]))
-                reach = np.int64(np.sqrt(np.log(f32(LEAST_PULL)) / spread))
+                reach = int(np.sqrt(np.log(f32(LEAST_PULL)) / spread))
                 for k in range(max(winner - reach, pinned), min(winner + reach + 1, len(keys))):
                     if k != winner:
                         pull = np.exp(spread * f32((k - winner) * (k - winner)))

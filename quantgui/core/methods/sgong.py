@@ -36,7 +36,7 @@ def _grow(network: online.Network, winner: int) -> None:
         parent = errors.argmax()
         worst = bins.features[:, np.where(owners == parent, costs, -1).argmax()]
         network.units[:, unit] = (cells.centres[parent] + worst) / 2
-        network.statistics[Unit.WINS, [unit, parent]] = 1
+        network.statistics[Unit.WINS, unit] = network.statistics[Unit.WINS, parent] = 1
         edges[unit] = edges[:, unit] = errors[parent] = 0
         edges[unit, parent] = edges[parent, unit] = OLDEST * (unit != parent)
     network.units[:, : network.size] = network.problem.constrained(network.centres).T
