@@ -1,10 +1,18 @@
-"""Finds the icons, samples and lessons, in a checkout and in an installed wheel alike."""
+"""Finds the icons, samples, lessons and manual, in a checkout and in an installed wheel alike."""
 
 from pathlib import Path
 
 
 def resource(*parts: str) -> Path:
     """The path of a file or folder under `resources/`."""
+    return _shipped("resources").joinpath(*parts)
+
+
+def manual() -> Path:
+    """The folder of the manual's pages."""
+    return _shipped("docs")
+
+
+def _shipped(name: str) -> Path:
     package = Path(__file__).resolve().parent
-    installed = package / "resources"
-    return (installed if installed.is_dir() else package.parent / "resources").joinpath(*parts)
+    return package / name if (package / name).is_dir() else package.parent / name

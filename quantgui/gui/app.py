@@ -17,7 +17,7 @@ def run_window(path: Path | str | None = None) -> int:
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, screens)):
         raise QuantguiError("there is no display to open the window on; `quantgui quantize` works without one")
 
-    from PySide6.QtCore import QSettings
+    from PySide6.QtCore import QSettings, QTimer
     from PySide6.QtWidgets import QApplication
 
     from quantgui.gui import opening
@@ -37,4 +37,5 @@ def run_window(path: Path | str | None = None) -> int:
     else:
         opening.open_path(window, Path(path))
     window.show()
+    QTimer.singleShot(0, window, window.autosave.offer)
     return app.exec()

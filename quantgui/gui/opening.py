@@ -1,128 +1,188 @@
-"""Getting a picture into the window: by dialog, drop, paste or the recent list."""
+"""Getting a picture or a project into the window: by dialog, drop, paste or the recent list."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QFileInfo, QMimeData, QTimer
 from PySide6.QtGui import QColorSpace, QImage, QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QInputDialog
 
 from quantgui.core.document import Document
-from quantgui.core.picture import Picture
+from quantgui.core.picture import Picture, check_size
 from quantgui.core.settings import Settings
-from quantgui.files.images import decode_image, load_image
-from quantgui.gui import dialogs
+from quantgui.files.disk import naming
+from quantgui.files.images import READ_SUFFIXES, decode_image, frame_count, load_image
+from quantgui.files.project import SUFFIX, is_project, load_project
+from quantgui.gui import dialogs, saving
 from quantgui.gui.commands import Command
+from quantgui.gui.origin import Origin, carried
 from quantgui.resource import resource
 
 if TYPE_CHECKING:
     from quantgui.gui.window import MainWindow
 
 Keys = QKeySequence.StandardKey
-RECENT = 10
+Then = Callable[[], object] | None
 SAMPLE = Settings(colors=8)
 HINT = "Paint over the kingfisher, and watch the palette find its colours."
+KINDS: dialogs.Kinds = {"Pictures and projects": (*READ_SUFFIXES, SUFFIX), "Projects": (SUFFIX,)}
+
+
+class Loaded(NamedTuple):
+    content: Document | Picture  # a bare picture takes the user's habits as its settings
+    origin: Origin
+
+
+def open_document(window: "MainWindow", make: Callable[[], Document], name: str, then: Then = None) -> None:
+    """Ask about unsaved work, run `make` off the UI thread, show its document, and then call `then`."""
+    _open(window, lambda: Loaded(make(), Origin()), name, then)
 
 
 def open_sample(window: "MainWindow") -> None:
     path = resource("samples", "kingfisher.png")
-    _open(window, lambda: load_image(path), path.name, settings=SAMPLE, then=lambda: window.banner.hint(HINT))
-
-
-def open_document(
-    window: "MainWindow", make: Callable[[], Document], name: str, then: Callable[[], object] | None = None
-) -> None:
-    """Ask about unsaved work, run `make` off the UI thread, show its document, and then call `then`."""
-    state = window.state
-
-    def show(document: Document) -> None:
-        state.open(document, name)
-        if then:
-            then()
-
-    if not state.modified or dialogs.agree(window, f"Discard your changes to {state.name}?", "Discard"):
-        state.chores.submit(lambda _: make(), show, "Opening", keep=True)
+    open_document(
+        window, lambda: Document.of(Picture(load_image(path)), SAMPLE), path.name, lambda: window.banner.hint(HINT)
+    )
 
 
 def open_path(window: "MainWindow", path: Path) -> None:
-    def remember() -> None:
-        name = str(path.absolute())
-        window.preferences.setValue("recent", [name, *(each for each in _recent(window) if each != name)][:RECENT])
+    """Open a picture or a project, whichever the file holds."""
 
-    _open(window, lambda: load_image(path), path.name, path, then=remember)
+    def load() -> Loaded:
+        if is_project(path):
+            return Loaded(load_project(path), Origin(project=path.absolute()))
+        picture = Picture(load_image(path))
+        return Loaded(picture, Origin(path.absolute(), frames=frame_count(path) if path.is_file() else 1))
+
+    def opened() -> None:
+        saving.remember(window, path)
+        if window.origin.frames > 1:
+            frames = window.origin.frames
+            window.banner.hint(f"{path.name} has {frames} frames, and this is the first. See File › Choose frame.")
+
+    _open(window, load, path.name, opened)
+
+
+def open_frame(window: "MainWindow", frame: int) -> None:
+    """Another frame of the same file, counted from 0, with all the present settings."""
+    path, frames, settings = window.origin.picture, window.origin.frames, window.state.document.settings
+    assert path
+
+    def load() -> Loaded:
+        return Loaded(Document.of(Picture(load_image(path, frame)), settings), Origin(path, None, frame, frames))
+
+    _open(window, load, path.name, lambda: window.state.told.emit(f"Frame {frame + 1} of {frames}"))
 
 
 def can_take(data: QMimeData) -> bool:
-    return data.hasImage() or any(url.isLocalFile() for url in data.urls())
+    return data.hasImage() or data.hasFormat("image/png") or any(url.isLocalFile() for url in data.urls())
 
 
-def take(window: "MainWindow", data: QMimeData) -> None:
-    """Open what was dropped or pasted."""
-    if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
-        open_path(window, Path(files[0]))
-    elif encoded := bytes(data.data("image/png").data()):
-        _open(window, lambda: decode_image(encoded, "the pasted picture"), "Pasted")
-    elif data.hasImage() and not (image := QImage(data.imageData())).isNull():
-        _open(window, lambda: _pixels(image), "Pasted")
-    else:
-        window.state.warned.emit("There is no picture on the clipboard.")
+def taker(window: "MainWindow", data: QMimeData) -> Callable[[], object]:
+    """What opens the things that were dropped or pasted. It holds copies, as `data` does not outlive its event."""
+    if files := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+        if len(files) > 1 or QFileInfo(str(files[0])).isDir():
+            return lambda: open_batch(window, files)
+        return lambda: open_path(window, files[0])
+    if encoded := bytes(data.data("image/png").data()):
+        return lambda: _paste(window, lambda: decode_image(encoded, "the pasted picture"))
+    if data.hasImage() and not (image := QImage(data.imageData())).isNull():
+        return lambda: _paste(window, lambda: _pixels(image))
+    return lambda: window.state.warned.emit("There is no picture on the clipboard.")
+
+
+def open_batch(window: "MainWindow", files: list[Path]) -> None:
+    from quantgui.gui.batch import BatchDialog
+
+    (window.findChild(BatchDialog) or BatchDialog(window)).offer(files)
+
+
+def _paste(window: "MainWindow", read: Callable[[], np.ndarray]) -> None:
+    _open(window, lambda: Loaded(Picture(read()), Origin()), "Pasted")
 
 
 def _pixels(image: QImage) -> np.ndarray:
+    with naming("the pasted picture"):
+        check_size(image.width(), image.height())
     if image.colorSpace().isValid():
         image = image.convertedToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
     image = image.convertToFormat(QImage.Format.Format_RGBA8888)
     return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4).copy()
 
 
-def _open(
-    window: "MainWindow",
-    read: Callable[[], np.ndarray],
-    name: str,
-    path: Path | None = None,
-    settings: Settings | None = None,
-    then: Callable[[], object] | None = None,
-) -> None:
-    """The settings carry over from the last picture, unless they are the sample's."""
+def _open(window: "MainWindow", load: Callable[[], Loaded], name: str, then: Then = None) -> None:
     state = window.state
+    if not window.saver.may_leave():
+        return
+    agreed, request = state.document, object()
+    window.awaited = request
 
-    def show(picture: Picture) -> None:
-        carried = state.document.settings
-        state.open(Document.of(picture, settings or (None if carried is SAMPLE else carried)), name, path)
+    def show(loaded: Loaded) -> None:
+        if window.awaited is not request:
+            return
+        if state.name and (QApplication.activeModalWidget() or window.saver.leaving):
+            QTimer.singleShot(50, window, lambda: show(loaded))  # that question is about the present document
+            return
+        if not window.saver.may_leave(agreed) or window.awaited is not request:  # it may have been edited meanwhile
+            return
+        window.habits = carried(window.habits, window.opened_with, state.document.settings)
+        content, origin = loaded
+        document = Document.of(content, window.habits) if isinstance(content, Picture) else content
+        state.open(document, name, origin.project or origin.picture)
+        window.origin = origin
+        window.commands.refresh()
         if then:
             then()
 
-    state.chores.submit(lambda _: Picture(read()), show, "Opening", keep=True)
-
-
-def _recent(window: "MainWindow") -> list[str]:
-    stored = window.preferences.value("recent", [])
-    return [each for each in (stored if isinstance(stored, list) else [stored]) if isinstance(each, str) and each]
+    state.chores.submit(lambda _: load() if window.awaited is request else None, show, "Opening", keep=True)
 
 
 def commands(window: "MainWindow") -> list[Command]:
     def ask() -> None:
-        if path := dialogs.to_open(window, "Open a picture", dialogs.PICTURES):
+        if path := dialogs.to_open(window, "Open a picture or a project", KINDS):
             open_path(window, path)
+
+    def ask_frame() -> None:
+        now, frames = window.origin.frame + 1, window.origin.frames
+        frame, given = QInputDialog.getInt(
+            window, "Choose frame", f"&Frame or page, from 1 to {frames}", now, 1, frames
+        )
+        if given and frame != now:
+            open_frame(window, frame - 1)
 
     def list_recent() -> None:
         recent.clear()
-        for name in _recent(window):
+        for name in saving.recent(window):
             recent.addAction(
                 Path(name).name.replace("&", "&&"), lambda name=name: open_path(window, Path(name))
             ).setStatusTip(name)
         if recent.isEmpty():
             recent.addAction("Nothing yet").setEnabled(False)
 
-    window.commands.add(Command("open", "File", "Open…", "Open a picture.", ask, (Keys.Open,), "folder-open-outline"))
+    window.commands.add(
+        Command("open", "File", "Open…", "Open a picture or a project.", ask, (Keys.Open,), "folder-open-outline")
+    )
     recent = window.commands.menu("File/Open recent")
     recent.aboutToShow.connect(list_recent)
     return [
         Command("sample", "File", "Open the sample", "Open the kingfisher.", lambda: open_sample(window)),
         Command(
+            "frame", "File", "Choose frame…", "Open another frame or page of this file.", ask_frame,
+            enabled=lambda: window.origin.frames > 1,
+        ),
+        Command(
+            "recover", "File", "Recover unsaved work…", "Look for work that a crash left behind.",
+            lambda: window.autosave.offer(asked=True),
+        ),
+        Command(
+            "batch", "File", "Batch…", "Quantize many files with the present settings.",
+            lambda: open_batch(window, []), ("Ctrl+B",),
+        ),
+        Command(
             "paste", "Edit", "Paste picture", "Open the picture on the clipboard.",
-            lambda: take(window, QApplication.clipboard().mimeData() or QMimeData()), (Keys.Paste,), "content-paste", group="clipboard",
+            lambda: taker(window, QApplication.clipboard().mimeData() or QMimeData())(), (Keys.Paste,), "content-paste",
+            group="clipboard",
         ),
     ]  # fmt: skip

@@ -1,24 +1,41 @@
 """The main window: it lays out the views, and gathers the features' commands."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QSplitter, QStackedWidget, QToolBar, QToolButton, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QSessionManager
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QMainWindow,
+    QSizePolicy,
+    QSplitter,
+    QStackedWidget,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
 
-from quantgui.gui import editing, exporting, focusing, opening, swatches, theme, viewing
+from quantgui.core.settings import Settings
+from quantgui.gui import editing, exporting, focusing, help, opening, saving, swatches, theme, viewing
+from quantgui.gui.autosave import Autosave
 from quantgui.gui.banner import Banner
 from quantgui.gui.canvas.camera import Camera
 from quantgui.gui.canvas.tools import TOOLS
 from quantgui.gui.commands import Command, Commands
+from quantgui.gui.origin import Origin
 from quantgui.gui.state import State
 from quantgui.gui.status import Status
 from quantgui.gui.views import VIEWS
-from quantgui.gui.widgets import Section
+from quantgui.gui.widgets import Section, label
 from quantgui.resource import resource
 
-FEATURES = (editing, opening, exporting, focusing, swatches)  # each has `commands(window)`; menus keep this order
+# Each has `commands(window)`, and menus keep this order.
+FEATURES = (editing, opening, saving, exporting, focusing, swatches, help)
+NEED_NO_PICTURE = (opening, help)
+EMPTY = "Open a picture, drop one here, or paste one."
 TOOL_BAR = (*(f"tool-{name}" for name in TOOLS), "", "subject", "invert", "clear")
 SIZE, FRAME = QSize(1400, 880), QSize(4, 32)  # at a first start, and what the desktop adds round it
 
@@ -33,6 +50,12 @@ class MainWindow(QMainWindow):
         worn = preferences.value("theme")
         theme.apply(worn if isinstance(worn, str) and worn in theme.THEMES else "dark", self)
         state = self.state = State(self)
+        self.origin = Origin()
+        self.habits = self.opened_with = Settings()  # for the next picture, and as the present document came
+        self.awaited: object = None  # the newest request to open something
+        self.saver = saving.Saver(self)
+        self.autosave = Autosave(self, Path(preferences.fileName()).parent / "autosave")
+        self._closed = False
         self.camera = Camera(state, self)
         self.commands = Commands(self)
         self.view = "paint"
@@ -40,6 +63,8 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget(self)
         self.setCentralWidget(self._pages)
         self.banner = Banner(self._pages)
+        self._empty = label(self._pages, EMPTY, "hint")
+        self._empty.hide()
         self.status = Status(state, self)
         self.setStatusBar(self.status)
 
@@ -49,7 +74,8 @@ class MainWindow(QMainWindow):
                 Command(f"view-{name}", "View", view.label, view.help, show, (view.key,), checked=showing)
             )
         for feature in FEATURES:
-            self._add(feature.commands(self))
+            commands = feature.commands(self)
+            self._add(commands if feature in NEED_NO_PICTURE else [self._needing_picture(each) for each in commands])
         self.show_view("paint")
         self._add(viewing.commands(self))
         self._add([Command("quit", "File", "Quit", "Close quantgui.", self.close, ("Ctrl+Q",), group="quit")])
@@ -57,7 +83,10 @@ class MainWindow(QMainWindow):
 
         state.told.connect(self.banner.tell)
         state.warned.connect(self.banner.warn)
-        state.opened.connect(self.banner.hide)
+        state.opened.connect(self._start_afresh)
+        state.warned.connect(self._show_empty)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.commitDataRequest.connect(self.log_out, Qt.ConnectionType.DirectConnection)
         for signal in (state.document_changed, state.result_changed, state.attention_changed, state.toolbox.changed):
             signal.connect(self._refresh)
         state.opened.connect(self._settle_in, Qt.ConnectionType.SingleShotConnection)
@@ -78,6 +107,7 @@ class MainWindow(QMainWindow):
         self.view = name
         self._pages.setCurrentWidget(self.views[name])
         self.views[name].setFocus()
+        self._empty.hide()
         self.banner.raise_()
         self.commands.refresh()
 
@@ -86,22 +116,64 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        opening.take(self, event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the other program would delete its file
+        event.accept()
+        QTimer.singleShot(0, self, opening.taker(self, event.mimeData()))  # a question here would hold up that program
+
+    def log_out(self, manager: QSessionManager) -> None:
+        """The desktop session is ending. Where it allows no question, the work is offered at the next start."""
+        self.autosave.flush()
+        if manager.allowsInteraction():
+            if self.close():
+                manager.release()
+            else:
+                manager.cancel()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closed:
+            return
+        if not self.saver.may_leave():
+            event.ignore()
+            return
+        self._closed, self.awaited = True, None
         self.preferences.setValue("geometry", self.saveGeometry())
         for name, view in self.views.items():
             for splitter in self._splitters(view):
                 self.preferences.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
             for section in view.findChildren(Section):
                 self.preferences.setValue(f"open/{name}/{section.objectName()}", section.heading.isChecked())
-        self.hide()
+        for each in (self, *self.findChildren(QDialog)):
+            each.hide()
+        self.state.engine.stop()
+        saving.wait(lambda: not self.state.chores.busy)  # a write may be waiting its turn
         for worker in self.state.workers:
             worker.stop()
+        self.autosave.close()
 
     def _add(self, commands: list[Command]) -> None:
         for command in commands:
             self.commands.add(command)
+
+    def _needing_picture(self, command: Command) -> Command:
+        enabled = command.enabled
+        return command._replace(enabled=lambda: self.state.name and (enabled is None or enabled()))
+
+    def _start_afresh(self) -> None:
+        self.origin, self.opened_with = Origin(), self.state.document.settings
+        self.banner.hide()
+        self._empty.hide()
+        self.views["paint"].setEnabled(True)
+        if QApplication.focusWidget() is None:
+            self.views[self.view].setFocus()
+
+    def _show_empty(self) -> None:
+        """The first file did not open, so there is nothing to work on."""
+        if not self.state.name:
+            self.views["paint"].setEnabled(False)
+            self._empty.adjustSize()
+            self._empty.move(self.views["paint"].canvas.geometry().center() - self._empty.rect().center())
+            self._empty.setVisible(self.view == "paint")
+            self._empty.raise_()
 
     def _showing(self, name: str) -> bool:
         return self.view == name
@@ -122,7 +194,7 @@ class MainWindow(QMainWindow):
         tools = QToolBar("Tools", self, movable=False, iconSize=QSize(22, 22))
         views = [f"view-{name}" for name in VIEWS]
         for bar, ids in (
-            (top, ("open", "export", " ", *views, " ", "fit", "actual", "", "undo", "redo")),
+            (top, ("open", "save", "export", " ", *views, " ", "fit", "actual", "", "undo", "redo")),
             (tools, TOOL_BAR),
         ):
             for id in ids:
@@ -138,6 +210,7 @@ class MainWindow(QMainWindow):
             top.widgetForAction(self.commands[id]).setStyleSheet("padding: 4px 14px; font-weight: 600")
         for id in ("undo", "redo"):
             self.commands[id].setIconText(id.capitalize())
+        self.commands["save"].setIconText("Save")
         self.addToolBar(top)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, tools)
         for button in self.findChildren(QToolButton):
@@ -156,7 +229,7 @@ class MainWindow(QMainWindow):
             return
         # Qt reads [*] as the place of the modified mark, and two in a row as the text.
         self.setWindowTitle(f"{state.name.replace('[*]', '[*][*]')}[*] – quantgui" if state.name else "quantgui[*]")
-        self.setWindowModified(state.modified)
+        self.setWindowModified(bool(state.name) and state.modified)
         self.commands["undo"].setText(f"Undo {state.history.undoable.lower()}".strip())
         self.commands["redo"].setText(f"Redo {state.history.redoable.lower()}".strip())
         self.commands.refresh()
