@@ -12,6 +12,7 @@ from quantgui.core.errors import QuantguiError
 
 COMMANDS = {
     "quantize": "reduce pictures to a palette",
+    "compare": "set methods or settings side by side, in a report, a sheet or a table",
     "binarize": "turn scanned pages into black and white",
 }
 

@@ -1,0 +1,1 @@
+"""Comparing settings: which to try, how each scores, and the table and plots of that."""

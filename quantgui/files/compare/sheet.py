@@ -1,0 +1,76 @@
+"""A comparison as one PNG: the original and each pane, with its palette and its main figures."""
+
+import io
+import math
+
+import numpy as np
+from PIL import Image, ImageDraw
+from PIL.PngImagePlugin import PngInfo
+
+from quantgui.core.compare import table
+from quantgui.core.compare.trial import colour, letter
+from quantgui.core.progress import Tick
+from quantgui.files.compare import tiles
+from quantgui.files.compare.comparison import Comparison
+from quantgui.files.sheet import _CHECK, _FAINT, _INK, _PAPER, _fill, _write
+
+MARGIN, GAP, BOX, LEAST = 56, 32, 640, 420  # pixels; a picture fits a square BOX, in a card at least LEAST wide
+
+
+def encode(comparison: Comparison, tick: Tick) -> bytes:
+    pictures = [_fitted(tiles.of_original(comparison.document))]
+    for index, result in enumerate(comparison.results):
+        tick(index / len(comparison.trials))
+        pictures.append(_fitted(tiles.of_result(result)))
+    painted = not comparison.document.mask.empty
+    width, height = max(LEAST, *(each.width for each in pictures)), max(each.height for each in pictures)
+    rows = math.ceil(len(pictures) / max(4, math.ceil(math.sqrt(len(pictures)))))
+    rows -= len(pictures) == 10  # two rows of five leave no hole
+    columns, pitch, top = math.ceil(len(pictures) / rows), height + 186 + 28 * painted, MARGIN + 108
+    inner = columns * (width + GAP) - GAP
+    sheet = Image.new("RGB", (inner + 2 * MARGIN, top + rows * pitch + MARGIN - 16), _PAPER)
+    draw = ImageDraw.Draw(sheet)
+    _write(draw, (MARGIN, MARGIN + 34), comparison.heading, 44, _INK, inner)
+    _write(draw, (MARGIN, MARGIN + 74), comparison.summary, 22, _FAINT, inner)
+
+    for place, picture in enumerate(pictures):
+        left, y = MARGIN + place % columns * (width + GAP), top + place // columns * pitch
+        sheet.paste(picture, (left, y + 46))
+        below, index = y + height + 58, place - 1
+        if not place:
+            _write(draw, (left, y + 27), "Original", 26, _INK, width)
+            _write(draw, (left, below + 20), "The line runs round the focus." * painted, 20, _FAINT, width)
+            continue
+        draw.rounded_rectangle((left, y + 1, left + 33, y + 34), 8, colour(index))
+        _write(draw, (left + 17, y + 26), letter(index), 22, _INK, 34, "ms")
+        _write(draw, (left + 46, y + 27), comparison.titles[index], 26, _INK, width - 46)
+        palette = comparison.results[index].palette
+        _fill(sheet, (left, below), palette[np.arange(width) * len(palette) // width], 30)
+        lines = [("mse", "psnr", "ciede2000"), *[("mse_focus", "mse_rest")] * painted, ("ssim", "ms")]
+        for number, names in enumerate(lines):
+            words = "     ".join(_said(name, comparison.rows[index].get(name)) for name in names)
+            _write(draw, (left, below + 60 + 28 * number), words, 20, _FAINT if number else _INK, width)
+
+    if any(trial.runs(comparison.seeds) > 1 for trial in comparison.trials):
+        note = f"For a random method: mean ± standard deviation over {comparison.seeds} seeds."
+        _write(draw, (MARGIN, sheet.height - 32), note, 20, _FAINT, inner)
+    file, marks = io.BytesIO(), PngInfo()
+    marks.add(b"sRGB", b"\0")
+    sheet.save(file, "PNG", pnginfo=marks, compress_level=3)
+    return file.getvalue()
+
+
+def _said(name: str, figure: table.Figure | None) -> str:
+    column, value = table.COLUMNS[name], " ".join(table.text(name, figure)).strip()
+    return f"{value} ms" if name == "ms" else f"{column.measure} {column.region} {value}".replace(" whole", "")
+
+
+def _fitted(tile: Image.Image) -> Image.Image:
+    """Over a chequerboard. A small picture is enlarged by a whole number, so that its pixels stay equal."""
+    scale = BOX / max(tile.size)
+    scale, how = (int(scale), Image.Resampling.NEAREST) if scale >= 1 else (scale, Image.Resampling.LANCZOS)
+    tile = tile.resize((max(1, round(tile.width * scale)), max(1, round(tile.height * scale))), how)
+    ground = Image.new("RGBA", tile.size, _PAPER)
+    squares = (np.arange(tile.height)[:, None] // 14 + np.arange(tile.width) // 14) % 2 == 1
+    ground.paste(_CHECK, mask=Image.fromarray(squares))
+    return Image.alpha_composite(ground, tile)

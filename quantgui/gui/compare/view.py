@@ -1,0 +1,199 @@
+"""The Compare view: panes over their table, with the settings and the plots beside them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
+
+from quantgui.core.compare.plots import PLOTS
+from quantgui.core.heat import HEAT, HEAT_TOP
+from quantgui.gui import dialogs
+from quantgui.gui.commands import Command
+from quantgui.gui.compare.board import Board
+from quantgui.gui.compare.cell import Ribbon
+from quantgui.gui.compare.grid import Grid
+from quantgui.gui.compare.pair import Pair
+from quantgui.gui.compare.side import ONE, Side
+from quantgui.gui.compare.table import Table
+from quantgui.gui.paint.options import Options
+from quantgui.gui.paint.view import PANEL_WIDTH
+from quantgui.gui.widgets import label, stack, tip
+
+if TYPE_CHECKING:
+    from quantgui.gui.window import MainWindow
+
+
+class Mode(NamedTuple):
+    label: str
+    help: str
+    glyph: str
+    look: str
+    paired: bool = False
+
+
+MODES = {
+    "grid": Mode("Grid", "Every pane's result.", "view-grid-outline", "result"),
+    "errors": Mode("Errors", "How far each pane is from the original, all on one scale.", "fire", "error"),
+    "split": Mode("Split", "Any two, either side of a divider.", "compare", "split", True),
+    "flip": Mode("Flip", "Any two, one in the other's place. F flips.", "swap-horizontal", "flip", True),
+    "difference": Mode("Difference", "Where any two differ.", "vector-difference", "error", True),
+}
+
+
+class CompareView(QSplitter):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window, childrenCollapsible=False, objectName="compare")
+        self._window, self.mode = window, "grid"
+        self.board = Board(window.state, self)
+        self._exporter = window.state.worker(self)
+        self._left = QSplitter(Qt.Orientation.Vertical, self)
+        self._right = QSplitter(Qt.Orientation.Vertical, self, objectName="compare-side")
+        self._right.setMinimumWidth(300)
+        self.setStretchFactor(0, 1)
+        self.setSizes([PANEL_WIDTH * 2, PANEL_WIDTH])
+        for command in self._commands():
+            window.commands.add(command)
+
+        easel = QWidget(self._left)
+        self._stage = QStackedWidget(easel)
+        self.grid = Grid(window, self.board, self._stage)
+        self._stage.addWidget(self.grid)
+        self.pair: Pair | None = None
+        self.legend, self._measured = self._legend(easel)
+        self._top = QWidget(easel)
+        self._top.setMinimumHeight(36)
+        stack(easel, self._top, self._stage, self.legend, grow=self._stage)
+        self.table = Table(self.board, self._left)
+        self._left.setCollapsible(0, False)
+        self._left.setStretchFactor(0, 1)
+        self._rows = 0
+        self._side, self._charts = QWidget(self._right), QWidget(self._right)
+        self._right.setSizes([360, 270])
+        self.board.arranged.connect(self._fit_table)
+
+        # The rest is built a part in each turn of the event loop, so that the window never waits for it all.
+        self._parts, self._builder = self._build(), QTimer(self, interval=1)
+        self._builder.timeout.connect(self._build_next)
+        self._builder.start()
+
+    @property
+    def built(self) -> bool:
+        return not self._builder.isActive() and len(self.grid.cells) >= len(self.board.panes)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.board.wake(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.board.wake(False)
+
+    def show_mode(self, name: str) -> None:
+        self._window.show_view("compare")
+        self.mode, mode = name, MODES[name]
+        if mode.paired and not self.pair:
+            self.pair = Pair(self._window, self.board, self._stage)
+            self._stage.addWidget(self.pair)
+            for before, after in pairwise(
+                (self.grid, self.pair.first, self.pair.second, self.pair.flip, self.pair.canvas)
+            ):
+                self.setTabOrder(before, after)
+        page = self.pair if self.pair and mode.paired else self.grid
+        page.look = mode.look
+        page.refresh()
+        self._stage.setCurrentWidget(page)
+        self._measured.setText(f"CIEDE2000 {'between the two' if mode.paired else 'from the original'}")
+        self.legend.setVisible(mode.look == "error")
+
+    def export(self) -> None:
+        from quantgui.files.compare import FORMATS, save_comparison
+        from quantgui.files.compare.comparison import Comparison
+
+        window, state = self._window, self._window.state
+        window.show_view("compare")
+        kinds = {kind.label: kind.suffixes for kind in FORMATS}
+        if chosen := dialogs.to_save(window, "Export the comparison", kinds, "-comparison"):
+            path, trials = (
+                chosen[0],
+                [replace(pane.trial) for pane in self.board.panes],
+            )  # the board goes on with its own
+            write = partial(save_comparison, path, Comparison(trials, self.board.seeds, state.name, state.path))
+            self._exporter.submit(write, lambda _: state.told.emit(f"Exported {path.name}"), "Exporting", keep=True)
+
+    def _commands(self) -> list[Command]:
+        def showing(name: str) -> bool:
+            return self.mode == name
+
+        modes = [
+            Command(
+                f"compare-{name}", "View/Comparison", mode.label, mode.help, partial(self.show_mode, name),
+                (f"Alt+{number}",), mode.glyph, checked=partial(showing, name),
+            )
+            for number, (name, mode) in enumerate(MODES.items(), 1)
+        ]  # fmt: skip
+        export = Command(
+            "export-comparison", "File", "Export the comparison…", "Write an HTML report, a PNG sheet or a CSV table.",
+            self.export, glyph="file-chart-outline", group="export",
+        )  # fmt: skip
+        return [*modes, export]
+
+    def _legend(self, parent: QWidget) -> tuple[QWidget, Any]:
+        legend = QWidget(parent, visible=False)
+        ramp = Ribbon(legend, "Legend", "A difference of about 1 is just noticeable.")
+        ramp.setFixedWidth(200)
+        ramp.show_colours(HEAT)
+        measured = label(legend, tone="dim")
+        row = stack(legend, measured, label(legend, " 0"), ramp, label(legend, f"{HEAT_TOP}+"), across=True, gap=8)
+        row.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        row.setContentsMargins(0, 2, 0, 4)
+        return legend, measured
+
+    def _build_next(self) -> None:
+        if next(self._parts, True):
+            self._builder.stop()
+
+    def _build(self) -> Iterator[None]:
+        self._build_top()
+        yield
+        self.side = Side(self.board, self._side)
+        stack(self._side, self.side)
+        self.grid.chosen.connect(lambda: self.side.tabs.setCurrentIndex(ONE))
+        yield
+        self.side.build_form()
+        yield
+        self.side.show_form()
+        yield
+        from quantgui.gui.compare.plots import Plots
+
+        self.tabs = QTabBar(self._charts, expanding=False, usesScrollButtons=False)
+        self.tabs.setAccessibleName("Plots")
+        for plot in PLOTS.values():
+            self.tabs.setTabToolTip(self.tabs.addTab(plot.label), tip(plot.help))
+        self.tabs.currentChanged.connect(lambda index: self.board.ask(plot=list(PLOTS)[index]))
+        self.plots = Plots(self.board, self._charts)
+        stack(self._charts, self.tabs, self.plots, grow=self.plots)
+
+    def _build_top(self) -> None:
+        self.buttons: dict[str, QToolButton] = {}
+        for id in (*(f"compare-{name}" for name in MODES), "export-comparison"):
+            action, made = self._window.commands[id], QToolButton(self._top)
+            made.setDefaultAction(action)
+            made.setAccessibleName(action.iconText())
+            made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            self.buttons[id] = made
+        self._window.commands["export-comparison"].setIconText("Report")
+        self.options = Options(self._window.state.toolbox, self._top)
+        row = stack(self._top, self.options, *self.buttons.values(), across=True, grow=self.options, gap=2)
+        row.setContentsMargins(0, 4, 6, 0)
+        row.insertSpacing(row.count() - 1, 10)
+        self.setTabOrder(self.buttons["export-comparison"], self.grid)
+
+    def _fit_table(self) -> None:
+        """Room for every row, as long as the panes keep most of the height."""
+        if self._rows != (rows := len(self.board.panes)):
+            self._rows, total = rows, self._window.height() - 90
+            height = min(self.table.height_for(rows), total // 3)
+            self._left.setSizes([total - height, height])
