@@ -76,7 +76,7 @@ def _jitter(total: int, ranks: np.ndarray) -> None:
     """One number from each equal stretch of 0..total. A fixed stride would lock on to stripes and grids."""
     stride = total / max(len(ranks), 1)
     for i in range(len(ranks)):
-        start, stop = np.int64(i * stride), min(np.int64((i + 1) * stride), total)
+        start, stop = int(i * stride), min(int((i + 1) * stride), total)
         ranks[i] = start + (np.int64(scramble(i) >> np.uint64(40)) * (stop - start) >> 24)
 
 
@@ -89,7 +89,7 @@ def _locate(values: np.ndarray, offset: int, ranks: np.ndarray, seen: int, done:
         for i in range(len(block)):
             count = np.uint8(count + (block[i] != 0))
         i, passed = -1, seen
-        seen += count
+        seen += int(count)
         while done < len(ranks) and ranks[done] < seen:
             if count == len(block):
                 i = ranks[done] - passed

@@ -83,13 +83,13 @@ def _nearest(
         for i in range(TILE):
             best[i] = FAR
         for rival in range(found):
-            k = np.uint32(rivals[rival])
+            label = np.uint32(rivals[rival])
             for i in range(TILE):
                 distance = f32(0)
                 for axis in range(len(axes)):
-                    offset = tile[axis * TILE + i] - centres[axis, k]
+                    offset = tile[axis * TILE + i] - centres[axis, label]
                     distance += offset * offset
-                best[i] = min(best[i], i32(f32(distance).view(i32) & -256 | k))
+                best[i] = min(best[i], i32(f32(distance).view(i32) & -256 | label))
         for i in range(size):
             keys[np.uint64(start + i)] = best[i]
 

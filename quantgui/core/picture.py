@@ -91,7 +91,7 @@ def _widen_rgb(rgb: np.ndarray, out: np.ndarray) -> None:
 
 
 @kernel
-def _alphas(pixels: np.ndarray) -> int:
+def _alphas(pixels: np.ndarray) -> np.uint32:
     kinds = np.uint32(0)
     for i in range(len(pixels)):
         kinds = np.uint32(kinds | (4 if pixels[i] >= 0xFF000000 else 2 if pixels[i] >= 0x01000000 else 1))

@@ -21,7 +21,7 @@ class Samples(NamedTuple):
 def _interleaving(channels: int) -> np.ndarray:
     """Tables, one a channel, whose sum interleaves a colour's bits (Morton order), green first."""
     levels = np.arange(256)
-    spread = sum((levels >> bit & 1) << channels * bit for bit in range(8))
+    spread = np.sum([(levels >> bit & 1) << channels * bit for bit in range(8)], axis=0)
     alpha = spread[np.where(levels == 255, 255, levels * 240 // 255)]  # opaque shares a cell with nothing else
     return np.array([spread << 1, spread << 2, spread, alpha << 3 if channels == 4 else 0 * levels], np.uint32)
 
@@ -107,7 +107,7 @@ def _sum(
 
 @kernel
 def _distinct(colours: np.ndarray, table: np.ndarray, found: np.ndarray, slots: np.ndarray) -> int:
-    count, place, last = 0, 0, np.uint32(0)
+    count, place, last = 0, np.int64(0), np.uint32(0)
     for i in range(len(colours)):
         colour = colours[i]
         if colour != last and colour >= VISIBLE:

@@ -9,8 +9,10 @@ READING = 55  # milliseconds a letter
 
 class Banner(QLabel):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True, visible=False)
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.hide()
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setMargin(9)
         self.setAccessibleName("Message")
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
@@ -41,6 +43,7 @@ class Banner(QLabel):
         self.setText(text)
         self.setProperty("tone", tone)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, tone == "hint")
+        self.style().unpolish(self)
         self.style().polish(self)
         self._place()
         self.show()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from quantgui.core import brush, pipeline
 from quantgui.core.document import Document
@@ -16,11 +16,14 @@ from quantgui.core.picture import Picture
 from quantgui.core.progress import Tick
 from quantgui.core.result import Result, Window
 from quantgui.core.settings import PARAMETERS
+from quantgui.gui.draft import draft
 from quantgui.gui.history import History
 from quantgui.gui.toolbox import Toolbox
 from quantgui.gui.worker import Worker, explain
 
 SLOW = 0.08  # seconds; a result that took longer than this is worth a preview next time
+COMPILING = 900  # milliseconds without a first result, after which kernels must be compiling
+DRAFT = 600_000  # pixels
 GLANCE = 50_000  # pixels over which a preview's shares and errors are measured
 
 
@@ -56,7 +59,10 @@ class State(QObject):
         self.toolbox = Toolbox(self)
         self.engine = self.worker(self)
         self.chores = self.worker(self)  # files and selections, each in its turn
-        self._shelver = self.worker(self)
+        self._shelver, self._drafter = self.worker(self), self.worker(self)
+        self.cold = True  # the pipeline has given nothing yet, so any result is a draft
+        self._patience = QTimer(self, singleShot=True, interval=COMPILING)
+        self._patience.timeout.connect(self._draft)
 
     def worker(self, parent: QObject) -> Worker:
         """A new worker whose failures reach the user."""
@@ -95,6 +101,7 @@ class State(QObject):
         self.toolbox.set(size=max(1, round(max(document.picture.shape) / 24)))
         self.opened.emit()
         self.result_changed.emit()
+        self._patience.start()
         self._changed()
         self.prepare(False)
 
@@ -190,10 +197,23 @@ class State(QObject):
             yield result, measure(result), True
 
         def show(outcome: tuple[Result, Measures, bool]) -> None:
+            self.cold = False
             if self.history is history:
                 self._show(*outcome)
 
-        self.engine.submit(work, show, "Choosing colours")
+        self.engine.submit(work, show, "Getting ready" if self.cold else "Choosing colours")
+        if not self._patience.isActive():
+            self._draft()
+
+    def _draft(self) -> None:
+        document, history = self.document, self.history
+
+        def show(outcome: tuple[Result, Measures]) -> None:
+            if self.cold and self.history is history:
+                self._show(*outcome, False)
+
+        if self.cold:
+            self._drafter.submit(lambda _: draft(document, whole(document.picture, DRAFT)), show)
 
     def _show(self, result: Result, measures: Measures, final: bool) -> None:
         last, self.result, self.measures = self.result, result, measures
@@ -217,8 +237,14 @@ class State(QObject):
         self.document = document
         self.history.push(document, label, merge)
         self._changed()
-        if idle := self.history.idle_bands():
-            self._shelver.submit(lambda _: (band.shelve() for band in idle))
+        idle = self.history.idle_bands()
+
+        def shelve(tick: Tick) -> None:
+            for band in idle:
+                tick(0)
+                band.shelve()
+
+        self._shelver.submit(shelve)
 
     def _changed(self) -> None:
         self.recompute()

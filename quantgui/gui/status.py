@@ -46,7 +46,7 @@ class Status(QStatusBar):
 
     def _show_figures(self) -> None:
         result, measures, parts = self._state.result, self._state.measures, []
-        if result and measures:
+        if result and measures and not self._state.cold:
             if measures.mse_focus is not None:
                 parts.append(f"Error in focus {measures.mse_focus:,.0f}")
             parts += [f"{'overall' if parts else 'Error'} {measures.mse:,.0f}", f"{result.seconds * 1000:,.0f} ms"]

@@ -65,6 +65,15 @@ QSlider::sub-page:horizontal:disabled { background: $line; }
 QSlider::handle:horizontal { width: 14px; margin: -5px 0; border-radius: 7px; background: $text; }
 QSlider::handle:horizontal:focus { background: $accent; }
 QScrollArea { border: none; }
+QScrollBar { background: none; border: none; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: $line; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 24px; }
+QScrollBar::handle:horizontal { min-width: 24px; }
+QScrollBar::handle:hover { background: $dim; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QStatusBar { border-top: 1px solid $ground; }
 QStatusBar::item { border: none; }
 QProgressBar { border: none; border-radius: 3px; background: $line; max-height: 6px; }
@@ -73,7 +82,7 @@ QToolTip { background: $field; color: $text; border: 1px solid $line; padding: 4
 QLabel[tone="dim"] { color: $dim; }
 QLabel[tone="alarm"] { color: $alarm; }
 QLabel[tone="hint"], QLabel[tone="warning"] {
-    background: $panel; border: 1px solid $line; border-radius: 8px; padding: 8px 14px;
+    background: $panel; border: 1px solid $line; border-radius: 8px;
 }
 QLabel[tone="warning"] { border-color: $alarm; }
 """)
@@ -111,7 +120,8 @@ def apply(name: str, window: QWidget) -> None:
             arrow=resource("icons", "chevron.svg").as_posix(),
         )
     )
-    for holder in (*window.findChildren(QAction), *window.findChildren(QAbstractButton)):
+    holders: list[QAction | QAbstractButton] = [*window.findChildren(QAction), *window.findChildren(QAbstractButton)]
+    for holder in holders:
         if glyph := holder.property("glyph"):
             set_icon(holder, glyph)
 

@@ -120,14 +120,17 @@ class Number(QWidget):
         self._scale = 100 if percent else 1
         self._shift = float(self._low <= 0) if self._high > 50 * max(self._low, whole) and not percent else None
 
-        self.box = _Spin(self, keyboardTracking=False, decimals=0 if whole or percent else 3)
+        self.box = _Spin(self, decimals=0 if whole or percent else 3)
+        self.box.setKeyboardTracking(False)  # or typing 16 would pass through 1
         self.box.setRange(self._low * self._scale, self._high * self._scale)
         self.box.setSingleStep(1 if whole or percent else 0.01)
         self.box.setSuffix("%" if percent else suffix)
         self.box.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
         self.box.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
         self.box.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.slider = _Slider(Qt.Orientation.Horizontal, self, maximum=NOTCHES, singleStep=10, pageStep=100)
+        self.slider = _Slider(Qt.Orientation.Horizontal, self)
+        self.slider.setRange(0, NOTCHES)
+        self.slider.setPageStep(NOTCHES // 10)
         self.slider.setMinimumWidth(50)
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the box takes the arrow keys
         self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

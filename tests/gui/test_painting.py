@@ -1,5 +1,7 @@
 """The main job: open, paint, watch the palette follow, export."""
 
+import threading
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -223,3 +225,21 @@ def test_the_sample_shows_a_hint_and_painting_the_bird_brings_its_colour(launch)
     assert app.window.banner.isVisible() and not turquoise()
     app.drag((730, 490), (775, 590))
     assert turquoise() and not app.window.banner.isVisible()
+
+
+def test_a_draft_follows_the_brush_until_the_pipeline_has_a_result(launch):
+    app, compiled = launch(), threading.Event()
+    app.state.engine.submit(lambda _: compiled.wait(120), keep=True)
+    try:
+        opening.open_sample(app.window)
+        app.wait(lambda: app.state.result and app.state.prepared)
+        before = app.seen(760, 560)
+        app.qtbot.mousePress(app.canvas, LEFT, pos=app.spot(730, 490))
+        app.qtbot.mouseRelease(app.canvas, LEFT, pos=app.spot(775, 590))
+        app.wait(lambda: not app.state.result.document.mask.empty)
+        after = app.seen(760, 560)
+        assert after[1] > after[0] and before[1] < before[0] and not app.state.settled
+    finally:
+        compiled.set()
+    app.idle()
+    assert app.state.settled

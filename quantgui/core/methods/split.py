@@ -102,7 +102,7 @@ def _split(
             for bucket in range(BUCKETS):
                 scratch[masses, bucket] = scratch[moments, bucket] = 0
             for i in range(len(along)):
-                place = np.uint64(min(max(np.int64(along[i] + f32(BUCKETS // 2)), 0), BUCKETS - 1))
+                place = np.uint64(min(max(int(along[i] + f32(BUCKETS // 2)), 0), BUCKETS - 1))
                 scratch[masses, place] += weights[i]
                 scratch[moments, place] += weights[i] * along[i]
             mass = pull = 0.0

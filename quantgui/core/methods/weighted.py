@@ -23,6 +23,9 @@ FINEST = 1 << 19  # bins for the last steps at best effort
 
 
 def learn(problem: Problem) -> Iterator[Step]:
+    if problem.watched and not len(problem.pinned):  # the cells as they stood after each cut
+        for count in range(1, problem.count, -(-problem.count // 32)):
+            yield Step(split(problem.bins, count), 0)
     centres = pin(problem, split(problem.bins, problem.count)) if problem.start is None else problem.start
     yield Step(centres, 0)
     cells = assign(problem.bins, centres)
@@ -32,7 +35,10 @@ def learn(problem: Problem) -> Iterator[Step]:
 
     swaps, attempts = problem.count * 0.07, 6
     for attempt in range(attempts):
-        trial = _relaxed(problem, assign(problem.bins, _swapped(problem, cells, swaps, attempt)), 2)
+        trial = assign(problem.bins, _swapped(problem, cells, swaps, attempt))
+        for _ in range(2):
+            yield Step(trial.centres, 0)
+            trial = _relaxed(problem, trial, 1)
         if trial.error < cells.error * (1 if problem.start is None else STEADY):
             cells = trial
         else:
@@ -76,7 +82,7 @@ def _relaxed(problem: Problem, cells: Cells, steps: int) -> Cells:
 
 def _swapped(problem: Problem, cells: Cells, swaps: float, attempt: int) -> np.ndarray:
     centres = cells.means.copy()
-    state = np.zeros((5, len(centres)))
+    state = np.zeros((6, len(centres)))
     state[0], state[1] = cells.weights, cells.errors
     salt = (problem.settings.seed << 8 | attempt) << 20
     _swap(
@@ -105,7 +111,8 @@ def _swap(
 ) -> None:
     """Costs and errors are blurred at random, so that a refused swap is not offered again."""
     count, dimensions = centres.shape
-    masses, errors, costs, partners, worst = state[0], state[1], state[2], state[3], state[4]
+    masses, errors, costs = state[0], state[1], state[2]
+    partners, worst, target = state[3], state[4], state[5]
     for k in range(count):
         costs[k] = np.inf
         for other in range(count if k >= pinned else 0):
@@ -115,12 +122,11 @@ def _swap(
             if distance < costs[k] and other != k:
                 costs[k], partners[k] = distance, other
         if k >= pinned:
-            other = np.int64(partners[k])
-            share = 1.0 if other < pinned else masses[other] / (masses[k] + masses[other] + 1e-300)  # Ward's cost
+            heir = int(partners[k])
+            share = 1.0 if heir < pinned else masses[heir] / (masses[k] + masses[heir] + 1e-300)  # Ward's cost
             costs[k] *= masses[k] * share * (1 + (scramble(salt + k) >> np.uint64(54)) / 1024)
         errors[k] *= 1 + (scramble(salt + k + 256) >> np.uint64(54)) / 1024
 
-    target = np.empty(count, np.int64)
     for i in range(len(keys)):  # a sample of each cell, likelier the more error it has
         k = keys[i] & 255
         chance = weights[i] * np.int32(keys[i]).view(np.float32) * ((scramble(salt + i + 512) >> np.uint64(54)) + 1.0)
@@ -134,7 +140,7 @@ def _swap(
                 lost = k
         if costs[lost] == np.inf:
             return
-        heir = np.int64(partners[lost])
+        heir = int(partners[lost])
         errors[lost] = 0
         crowded = 0
         for k in range(count):
@@ -145,7 +151,7 @@ def _swap(
         share = masses[lost] / (masses[lost] + masses[heir] + 1e-300)
         for axis in range(dimensions):
             centres[heir, axis] += share * (centres[lost, axis] - centres[heir, axis])
-            offset = features[axis, target[crowded]] - centres[crowded, axis]
+            offset = features[axis, int(target[crowded])] - centres[crowded, axis]
             centres[lost, axis] = centres[crowded, axis] + 0.6 * offset
             centres[crowded, axis] -= 0.2 * offset
         costs[lost] = costs[heir] = costs[crowded] = np.inf
@@ -156,5 +162,5 @@ METHOD = Method(
     "Weighted",
     "Puts the colours where they cut the weighted error most. The fastest, and the most accurate.",
     learn,
-    ("effort",),
+    ("effort", "seed"),
 )

@@ -103,7 +103,7 @@ class Canvas(Screen):
         if key in ARROWS:
             step = QPointF(*ARROWS[key]) * 8
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                self.camera.pan(self, -6 * step)
+                self.camera.pan(self, step * -6)
             else:
                 self._move(spot + step, 1.0)
         elif key in (Key.Key_Return, Key.Key_Enter):

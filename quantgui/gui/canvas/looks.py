@@ -40,7 +40,7 @@ class Look(NamedTuple):
 
 
 def _result(scene: Scene) -> Layer | None:
-    return scene.result and layers.of_result(scene.result, scene.window, scene.highlighted)
+    return layers.of_result(scene.result, scene.window, scene.highlighted) if scene.result else None
 
 
 def _mask(scene: Scene) -> Layer:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from quantgui.core.colours import pack
 from quantgui.core.picture import Picture
 from quantgui.core.progress import Tick
 from quantgui.core.result import Result, Window
@@ -15,7 +16,7 @@ from quantgui.gui.canvas import layers
 from quantgui.gui.canvas.camera import Camera
 from quantgui.gui.canvas.layers import Layer
 from quantgui.gui.canvas.looks import HEAT, LOOKS, Scene
-from quantgui.gui.state import State, whole
+from quantgui.gui.state import DRAFT, State, whole
 
 BACKDROP = 500_000  # pixels in the small image of the whole, which fills in while panning
 CRISP_FROM = 1.5  # screen pixels to a layer's pixel
@@ -47,7 +48,7 @@ class Screen(QWidget):
         self._painted: Frame | None = None
         self._made: Frame | None = None  # the worker's last, whose unchanged layers it uses again
         self._backdrop_of: Result | None = None
-        self._glance: Layer | None = None
+        self._glance: tuple[Result | None, Layer] | None = None
         self._worker = state.worker(self)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(120, 90)
@@ -76,22 +77,27 @@ class Screen(QWidget):
         self._request()
 
     def _opened(self) -> None:
-        """Until a frame is ready, which on a first start takes a compilation, show the picture by plain numpy."""
         self.frame = self.result = self.against = self._made = self._backdrop_of = self._painted = None
-        picture = self.state.document.picture
-        step = whole(picture, 2 * BACKDROP).step
-        pixels = picture.pixels.reshape(picture.shape)[::step, ::step].copy()
-        image = QImage(pixels.data, pixels.shape[1], len(pixels), pixels.strides[0], QImage.Format.Format_RGBA8888)
-        self._glance = Layer(pixels, image, QRectF(0, 0, picture.width, picture.height))
+        self._glance = None
         self.update()
 
+    def _glanced(self) -> Layer:
+        """What shows until a frame is ready, by plain numpy: the picture, or a draft while kernels compile."""
+        picture, draft = self.state.document.picture, self.result if self.state.cold else None
+        if self._glance is None or (draft and draft is not self._glance[0]):
+            step = whole(picture, DRAFT).step
+            pixels = picture.pixels.reshape(picture.shape)[::step, ::step].copy()
+            if draft:
+                pixels = pack(draft.palette).take(draft.indices) & (pixels | 0xFFFFFF)
+            image = QImage(pixels.data, pixels.shape[1], len(pixels), pixels.strides[0], QImage.Format.Format_RGBA8888)
+            self._glance = draft, Layer(pixels, image, QRectF(0, 0, picture.width, picture.height))
+        return self._glance[1]
+
     def _request(self) -> None:
-        if not (self.isVisible() and self.state.name):
+        if self.state.cold or not self.isVisible():  # while cold, the compiler is left to the pipeline
             return
         document, look, zoom = self.state.document, self.look, self.camera.zoom(self)
         scene = Scene(document, self.result, self.against, self.camera.window(self), self.highlighted)
-        if scene.result is None and look in ("result", "split") and not self.state.prepared:
-            return  # leave the compiler to the pipeline
         outlined, tint = self.outlined and look != "mask", theme.current().accent if self.tinted else None
         history = self.state.history
 
@@ -157,7 +163,7 @@ class Screen(QWidget):
             .subtracted(QRegion(transform.mapRect(top.box).toAlignedRect()))
             .isEmpty()
         ):
-            draw((frame.backdrop if frame and front else None) or self._glance, page)
+            draw((frame.backdrop if frame and front else None) or self._glanced(), page)
         if frame:
             draw(top or None, page)
             if self.look == "split" and front:
@@ -178,8 +184,8 @@ class Screen(QWidget):
             theme.icon("unfold-more-vertical", theme.ON_ACCENT).paint(
                 painter, round(x) - 10, round(middle) - 10, 20, 20
             )
-            caption(painter, QPointF(x - 8, 34), self.sides[0], -1)
-            caption(painter, QPointF(x + 8, 34), self.sides[1], 1)
+            caption(painter, QPointF(x - 8, self.height() - 32), self.sides[0], -1)
+            caption(painter, QPointF(x + 8, self.height() - 32), self.sides[1], 1)
         elif (legend := LOOKS[self.look].legend) and self.frame:
             name, low, high = legend
             spot = QPointF(self.width() / 2, self.height() - 24)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
@@ -98,14 +98,14 @@ class _Shaping:
 
     def finish(self) -> None:
         box, shape, points = self._state.toolbox, self._shape, self._points
-        options = {"erase": self._erase, "strength": box.strength, "feather": box.feather}
+        options: dict[str, Any] = {"erase": self._erase, "strength": box.strength, "feather": box.feather}
         if shape == "wand":
             select = partial(selection.wand, tolerance=box.tolerance, contiguous=box.contiguous, **options)
             self._state.edit_later("Wand", lambda now: {"mask": select(now.mask, now.picture, points[0])})
         else:
             outline = points if shape == "lasso" else (*points[0], *points[-1])
-            select = partial(getattr(selection, shape), **options)
-            self._state.edit_later(shape.capitalize(), lambda now: {"mask": select(now.mask, outline)})
+            fill = partial(getattr(selection, shape), **options)
+            self._state.edit_later(shape.capitalize(), lambda now: {"mask": fill(now.mask, outline)})
         if not self._erase:
             _mind_focus(self._state)
 

@@ -35,7 +35,7 @@ CHARTS: dict[str, tuple[str, Callable[[State, QWidget], QWidget]]] = {
 
 class Charts(QTabWidget):
     def __init__(self, state: State, parent: QWidget) -> None:
-        super().__init__(parent, objectName="charts", usesScrollButtons=False)
+        super().__init__(parent, usesScrollButtons=False)
         self._state = state
         self._built: dict[str, QWidget] = {}
         self.tabBar().setAccessibleName("Charts")

@@ -80,7 +80,7 @@ class Strip(QWidget):
                     painter.drawText(chip.adjusted(0, 0, 0, -2), Align.AlignHCenter | Align.AlignBottom, name)
                 text, code = QRectF(cell.left(), chip.bottom() + 3, cell.width(), metrics.height()), to_hex(colour)
                 if lines == 2:
-                    fits = (each for each in (code, code[1:]) if metrics.horizontalAdvance(each) < cell.width() - 3)
+                    fits = (each for each in (code, code[1:]) if metrics.horizontalAdvance(each) < cell.width() - 9)
                     painter.setPen(QColor(colours.text))
                     painter.drawText(text, Align.AlignCenter, next(fits, code[1:7]) if colour[3] else "clear")
                     text.translate(0, metrics.height())

@@ -23,7 +23,8 @@ PANEL_WIDTH = 330
 
 class PaintView(QSplitter):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, childrenCollapsible=False, objectName="paint")
+        super().__init__(window, childrenCollapsible=False)
+        self.setObjectName("paint")
         state = self._state = window.state
         easel = QWidget(self)
         self.canvas = Canvas(state, window.camera, easel)
@@ -38,7 +39,8 @@ class PaintView(QSplitter):
         stack(top, self.options, looks, across=True, grow=self.options)
         stack(easel, top, self.canvas, self.strip, grow=self.canvas)
 
-        side = QSplitter(Qt.Orientation.Vertical, self, objectName="paint-side")
+        side = QSplitter(Qt.Orientation.Vertical, self)
+        side.setObjectName("paint-side")
         self.panel, self.charts = Panel(window, side), Charts(state, side)
         side.setSizes([340, 290])
         side.setMinimumWidth(280)

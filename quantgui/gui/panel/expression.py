@@ -1,5 +1,7 @@
 """The field for a magnitude of one's own: it applies as you type, and says what is wrong in place."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
@@ -61,10 +63,16 @@ class ExpressionField(QWidget):
             self._value = value
             self.edited.emit(value)
 
+    def _write(self, text: str, whole: bool) -> None:
+        if whole:
+            self.text.selectAll()
+        self.text.insert(text)
+        self.text.setFocus()
+
     def _menu(self) -> QMenu:
         menu = QMenu(self, toolTipsVisible=True)
         for title, text in expression.EXAMPLES.items():
-            menu.addAction(title, lambda text=text: self.text.setText(text)).setToolTip(tip(text))
+            menu.addAction(title, partial(self._write, text, True)).setToolTip(tip(text))
         menu.addSeparator()
         for title, table, after in (
             ("Insert a value", expression.VARIABLES, ""),
@@ -72,5 +80,5 @@ class ExpressionField(QWidget):
         ):
             words = menu.addMenu(title)
             for word, entry in table.items():
-                words.addAction(f"{word}\t{entry.help}", lambda text=word + after: self.text.insert(text))
+                words.addAction(f"{word}\t{entry.help}", partial(self._write, word + after, False))
         return menu

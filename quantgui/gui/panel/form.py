@@ -76,7 +76,7 @@ class Form(QWidget):
             self._layouts[group].addRow(field)
             return
         name = label(self, title)
-        name.setMinimumWidth(self.fontMetrics().horizontalAdvance("Black and white"))  # one column through all sections
+        name.setMinimumWidth(self.fontMetrics().horizontalAdvance("Fixed palette "))  # one column through all sections
         name.setToolTip(tip(help))
         self._layouts[group].addRow(name, field)
 
@@ -86,7 +86,8 @@ class Form(QWidget):
         self._shown = settings
         for name, field in self.fields.items():
             field.show_value(getattr(settings, name))
-            field.parentWidget().layout().setRowVisible(field, settings.uses(name))
+            wanted = settings.active(name) if name == "binarize" else settings.uses(name)  # a mode, from the menu
+            field.parentWidget().layout().setRowVisible(field, wanted)
         for group, section in self.sections.items():
             names = [name for name in self.fields if self.fields[name].parentWidget() is section.body]
             # A dot says that something folded away is in force.
