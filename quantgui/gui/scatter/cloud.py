@@ -30,11 +30,22 @@ class Eye(NamedTuple):
         axes = np.array([(-s, c, 0), (c * up, s * up, -level), (-c * level, -s * level, -up)]) * scale
         return np.column_stack([axes, (width / 2, height / 2, 0)])
 
+    def project(self, positions: np.ndarray, width: float, height: float) -> np.ndarray:
+        """Positions (..., 3) as x, y and depth in a view of that size."""
+        matrix = self.matrix(width, height).astype(np.float32)
+        return np.einsum("...j,ij->...i", positions, matrix[:, :3]) + matrix[:, 3]
+
 
 class Cloud(NamedTuple):
     positions: np.ndarray  # float32 (n, 3)
-    colours: np.ndarray  # packed, opaque
-    pixels: np.ndarray  # flat positions in the picture
+    colours: np.ndarray  # packed
+    pixels: np.ndarray  # flat positions in the picture, ascending
+
+    def where(self, keep: np.ndarray) -> "Cloud":
+        return Cloud(*(column[keep] for column in self))
+
+
+Layers = list[tuple[Cloud, int, int]]  # each cloud has its alpha and its points' size; later ones lie over earlier
 
 
 def spread(document: Document, solid: Solid, count: int) -> Cloud:
@@ -56,15 +67,16 @@ def painted(document: Document, solid: Solid) -> Cloud:
 
 def _cloud(colours: np.ndarray, pixels: np.ndarray, solid: Solid) -> Cloud:
     positions = solid.place(unpack(colours)[:, :3] / 255)
-    return Cloud(np.ascontiguousarray(positions, np.float32), colours | 0xFF000000, pixels)
+    return Cloud(np.ascontiguousarray(positions, np.float32), colours, pixels)
 
 
-def raster(layers: list[tuple[Cloud, int, int]], eye: Eye, width: int, height: int) -> np.ndarray:
-    """uint8 (height, width, 4) of clouds, each with its alpha and its points' size. Later clouds lie over earlier."""
+def raster(layers: Layers, eye: Eye, width: int, height: int) -> np.ndarray:
+    """uint8 (height, width, 4) with straight alpha."""
     image, matrix = np.zeros((height, width), np.uint32), eye.matrix(width, height).astype(np.float32)
+    depths = np.empty((height, width), np.float32)
     for cloud, alpha, size in layers:
-        depths = np.full((height, width), np.inf, np.float32)
-        _raster(frozen(cloud.positions), frozen(cloud.colours), matrix, alpha << 24 | 0xFFFFFF, size, depths, image)
+        depths.fill(np.inf)
+        _raster(frozen(cloud.positions), frozen(cloud.colours), matrix, alpha << 24, size, depths, image)
     return unpack(image)
 
 
@@ -73,7 +85,7 @@ def _raster(
     positions: np.ndarray,
     colours: np.ndarray,
     matrix: np.ndarray,
-    keep: int,
+    alpha: int,
     size: int,
     depths: np.ndarray,
     image: np.ndarray,
@@ -86,4 +98,4 @@ def _raster(
         for row in range(max(top, 0), min(top + size, len(image))):
             for column in range(max(left, 0), min(left + size, image.shape[1])):
                 if depth < depths[row, column]:
-                    depths[row, column], image[row, column] = depth, colours[i] & keep
+                    depths[row, column], image[row, column] = depth, colours[i] & 0xFFFFFF | alpha

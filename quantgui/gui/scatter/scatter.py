@@ -1,38 +1,47 @@
 """The scatter that follows the document: painted colours stand out, and the markers are the swatches."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
 
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QToolButton, QWidget
+import numpy as np
+from PySide6.QtCore import QPointF, Signal
+from PySide6.QtGui import QActionGroup, QContextMenuEvent
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QMenu, QPushButton, QToolButton, QWidget
 
+from quantgui.core import pipeline
+from quantgui.core.colours import pack
 from quantgui.core.document import Document
-from quantgui.gui.scatter import cloud
+from quantgui.core.mask import Mask
+from quantgui.core.result import Result
+from quantgui.gui.scatter.cloud import Layers
+from quantgui.gui.scatter.colourings import COLOURINGS, entries, layers
+from quantgui.gui.scatter.loops import Loop, pixels_within
+from quantgui.gui.scatter.shot import Scene
 from quantgui.gui.scatter.solids import SOLIDS, Solid
 from quantgui.gui.scatter.stage import Stage
 from quantgui.gui.state import State
-from quantgui.gui.widgets import describe, stack
+from quantgui.gui.widgets import button, describe, stack, tip
 
 POINTS = 30_000
-
-
-def _clouds(document: Document, solid: Solid) -> list[tuple[cloud.Cloud, int, int]]:
-    spread = cloud.spread(document, solid, POINTS)
-    size = 1 if len(spread.colours) > 5000 else 2
-    if document.mask.empty:
-        return [(spread, 255, size)]
-    return [(spread, cloud.FAINT, size), (cloud.painted(document, solid), 255, size + 1)]
+TO_MASK = "Make the mask of the selected colours, or of the selected swatch."
 
 
 class LiveScatter(QWidget):
-    def __init__(self, state: State, parent: QWidget) -> None:
+    selection_changed = Signal()  # `loops`
+
+    def __init__(self, state: State, parent: QWidget, points: int = POINTS) -> None:
         super().__init__(parent)
-        self._state = state
+        self._state, self._points = state, points
+        self.colouring = "own"
+        self.loops: tuple[Loop, ...] = ()
+        self._replayed: tuple[Result, dict[str, Any]] | None = None
+        self._made: tuple[tuple, Callable[[Solid], Layers]] | None = None  # the clouds, and what they depend on
+        self._lit: int | None = None
         self.stage = Stage(state, self)
         stack(self, self.stage)
-        corner, group = QHBoxLayout(), QButtonGroup(self)
-        over = stack(self.stage)
-        over.setContentsMargins(6, 6, 6, 6)
-        over.addLayout(corner)
-        over.addStretch()
+        self.menu = self._menu()
+        self.corner, group = QHBoxLayout(), QButtonGroup(self)
         self.switches: dict[str, QToolButton] = {}
         for name, solid in SOLIDS.items():
             switch = self.switches[name] = QToolButton(self.stage, text=solid.label, checkable=True)
@@ -41,31 +50,158 @@ class LiveScatter(QWidget):
             describe(switch, solid.label, solid.help)
             switch.clicked.connect(partial(self._switch, solid))
             group.addButton(switch)
-            corner.addWidget(switch)
-        corner.addStretch()
-        self.stage.hovered.connect(lambda index: state.attend(highlighted=self._entry(index)))
-        self.stage.clicked.connect(lambda index: state.attend(selected=self._entry(index)))
+            self.corner.addWidget(switch)
+        self.corner.addStretch()
+        self.more = button(self.stage, "dots-horizontal", "Scatter options", "Colour the points, or select some.")
+        self.more.setMenu(self.menu)
+        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.corner.addWidget(self.more)
+        self.masker, foot = QPushButton("Make it the mask", self.stage, visible=False), QHBoxLayout()
+        describe(self.masker, "Make the selection the mask", TO_MASK)
+        self.masker.clicked.connect(self.to_mask)
+        foot.addStretch()
+        foot.addWidget(self.masker)
+        over = stack(self.stage, gap=2)
+        over.setContentsMargins(6, 6, 6, 6)
+        over.addLayout(self.corner)
+        over.addStretch()
+        over.addLayout(foot)
+        self.stage.hovered.connect(self._hover)
+        self.stage.clicked.connect(self._click)
+        self.stage.looped.connect(lambda loop, narrows: self.select((*self.loops, loop) if narrows else (loop,)))
+        state.opened.connect(self._opened)
         state.result_changed.connect(self._follow)
-        state.attention_changed.connect(self._mark)
+        state.attention_changed.connect(self._attend)
         self._follow()
+
+    def colour_by(self, name: str) -> None:
+        self.colouring = name
+        self.colourers[name].setChecked(True)
+        self._follow()
+
+    def replay(self, result: Result | None, **motion: Any) -> None:
+        """Show one step of a run, with any of a Scene's fields, or with None go back to the document's result."""
+        self._replayed = (result, motion) if result else None
+        self._follow()
+
+    def scenery(self) -> Callable[..., Scene]:
+        """A function for a worker: from a result, and any of a Scene's fields, to a scene coloured as this one is."""
+        rest = self._points, self.colouring, None, ()
+        return lambda result, **motion: Scene(partial(layers, result, *rest), result.palette)._replace(**motion)
+
+    def pointed_entry(self) -> int | None:
+        """The entry of the pixel under the pointer, in the result that shows."""
+        state = self._state
+        if not (state.pointed and self._replayed):
+            return state.pointed and state.entry_at(*state.pointed)
+        pixel = np.array([state.pointed[1] * state.document.picture.width + state.pointed[0]])
+        return int(entries(self._replayed[0], state.document.picture.pixels[pixel], pixel)[0])
+
+    def select(self, loops: tuple[Loop, ...]) -> None:
+        self.loops = loops
+        self.masker.setVisible(bool(loops))
+        self.selector.setChecked(False)
+        self._follow()
+        self.selection_changed.emit()
+
+    def to_mask(self) -> None:
+        """The loops' colours, or else the selected swatch's pixels, become the mask in one undoable step."""
+        state, loops, entry, result = self._state, self.loops, self._state.selected, self._state.result
+
+        def change(document: Document) -> dict[str, Any]:
+            if loops:
+                chosen = pixels_within(loops, pack(document.picture.rgba))
+            else:
+                assert result
+                chosen = _pixels_of(pipeline.mapped(document, result.basis, None), entry or 0)
+            return {"mask": Mask.of(chosen)}
+
+        if loops or (result and entry is not None):
+            state.edit_later("Selection to mask", change)
+            self._click(None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu.popup(event.globalPos())
+
+    def _menu(self) -> QMenu:
+        menu, group = QMenu(self, toolTipsVisible=True), QActionGroup(self)
+        self.colourers = {}
+        for name, colouring in COLOURINGS.items():
+            action = self.colourers[name] = group.addAction(menu.addAction(colouring.label))
+            action.setCheckable(True)
+            action.setChecked(name == self.colouring)
+            action.setToolTip(tip(colouring.help))
+            action.triggered.connect(lambda _=False, name=name: self.colour_by(name))
+        menu.addSeparator()
+        self.selector = menu.addAction("Select colours")
+        self.selector.setCheckable(True)
+        self.selector.setToolTip(tip("Drag round some points to select them. Shift-drag always does."))
+        self.selector.toggled.connect(lambda on: setattr(self.stage, "selecting", on))
+        masking = menu.addAction("Make the selection the mask", self.to_mask)
+        masking.setToolTip(tip(TO_MASK))
+        menu.aboutToShow.connect(lambda: masking.setEnabled(bool(self.loops) or self._state.selected is not None))
+        return menu
 
     def _entry(self, marker: int | None) -> int | None:
         """The markers may be a frame behind the palette."""
         result = self._state.result
         return marker if result and marker is not None and marker < len(result.palette) else None
 
+    def _hover(self, spot: QPointF | None) -> None:
+        marker, pointed, picture = None, None, self._state.document.picture
+        if spot is not None and (marker := self.stage.marker_at(spot)) is None:
+            pixel = self.stage.pixel_at(spot)
+            if pixel is not None and pixel < len(picture.pixels):  # the points may be of the picture before
+                pointed = pixel % picture.width, pixel // picture.width
+        self._state.attend(highlighted=self._entry(marker), pointed=pointed)
+
+    def _click(self, marker: int | None) -> None:
+        if self.loops:
+            self.select(())
+        self._state.attend(selected=self._entry(marker))
+
     def _switch(self, solid: Solid, _checked: bool = False) -> None:
         self.stage.solid = solid
         self.stage.redraw()
 
+    def _opened(self) -> None:
+        self._replayed = self._made = self.stage.shown = None
+        self.select(())
+
     def _follow(self) -> None:
-        if result := self._state.result:
-            self.stage.present(partial(_clouds, result.document), result.palette)
+        result, motion = self._replayed or (self._state.result, {})
+        self._lit = self._state.highlighted
+        if result:
+            plain = self.colouring != "assigned" and self._lit is None  # so the palette has no bearing on the points
+            key = result.document if plain else result, self.colouring, self._lit, id(self.loops)
+            if not self._made or self._made[0] != key:
+                make = partial(layers, result, self._points, self.colouring, self._lit, self.loops)
+                self._made = key, cache(make)  # so that turning the scatter costs only the drawing
+            self.stage.present(Scene(self._made[1], result.palette)._replace(**motion))
         self._mark()
 
+    def _attend(self) -> None:
+        if self._lit != self._state.highlighted:
+            self._follow()
+        else:
+            self._mark()
+
     def _mark(self) -> None:
-        state = self._state
-        marked = state.selected, state.highlighted, state.pointed and state.entry_at(*state.pointed)
-        if marked != self.stage.marked:
-            self.stage.marked = marked
-            self.stage.viewport().update()
+        state, stage = self._state, self.stage
+        stage.marked = state.selected, state.highlighted, self.pointed_entry()
+        pointed = None if state.stroke else state.pointed
+        stage.pointed = pointed and state.document.picture.rgba[pointed[1], pointed[0]]
+        if not state.stroke:  # a new shot is on its way
+            stage.viewport().update()
+
+
+def _pixels_of(result: Result, entry: int) -> np.ndarray:
+    """uint8 over the document's picture: 255 where the result, which may be resized or cropped, has an entry."""
+    (left, top, right, bottom), (rows, columns) = result.box, result.indices.shape
+    held = result.indices == entry
+    for axis, (count, length) in enumerate(((rows, bottom - top), (columns, right - left))):
+        if count != length:
+            held = held.take(np.arange(length) * count // length, axis)
+    out = np.zeros(result.document.picture.shape, np.uint8)
+    np.multiply(held, np.uint8(255), out=out[top:bottom, left:right])
+    return out

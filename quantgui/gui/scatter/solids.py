@@ -1,15 +1,16 @@
 """The shapes that colours are placed in. Positions are x, y, z about the origin, with z up, inside a unit ball."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import combinations, product
-from typing import NamedTuple
 
 import numpy as np
 
 from quantgui.core import rgbwk
 
 
-class Solid(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Solid:
     label: str
     help: str
     place: Callable[[np.ndarray], np.ndarray]  # RGB (n, 3) on 0..1 to positions (n, 3)

@@ -1,0 +1,61 @@
+"""The guided lessons. Each is a TOML file in resources/lessons, and they come in the order of their names."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from quantgui.core import rgbwk, selection
+from quantgui.core.document import Document
+from quantgui.core.mask import Mask
+from quantgui.core.picture import Picture
+from quantgui.core.settings import Settings
+from quantgui.files.images import load_image
+from quantgui.resource import resource
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Something to try: a change from the lesson's own settings, and what to see then."""
+
+    label: str
+    says: str
+    settings: dict[str, Any] = field(default_factory=dict)
+    paint: tuple[int, int, int, int] | None = None  # the box of an ellipse to paint
+    operator: str | None = None  # an rgbwk operator on the picture
+    look: str = "result"  # what the canvas shows
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    sample: str
+    text: str
+    task: str
+    settings: dict[str, Any]
+    trials: tuple[Trial, ...]  # the lesson opens on the first
+    solid: str = "rgb"  # the scatter's shape
+
+    def documents(self) -> list[Document]:
+        """One for each trial."""
+        picture = Picture(load_image(resource("samples", self.sample)))
+        blank = Mask.blank(picture.shape)
+        return [
+            Document(
+                Picture(rgbwk.apply(trial.operator, picture.rgba)) if trial.operator else picture,
+                selection.ellipse(blank, trial.paint) if trial.paint else blank,
+                blank,
+                Settings().given(**self.settings | trial.settings),
+            )
+            for trial in self.trials
+        ]
+
+
+def load_lessons() -> dict[str, Lesson]:
+    """By id: the file's name without its number."""
+    return {path.stem.partition("-")[2]: _lesson(path) for path in sorted(resource("lessons").glob("*.toml"))}
+
+
+def _lesson(path: Path) -> Lesson:
+    table = tomllib.loads(path.read_text("utf-8"))
+    return Lesson(**table | {"trials": tuple(Trial(**trial) for trial in table["trials"])})

@@ -1,0 +1,1 @@
+"""The Learn view: a method's training played back, and short lessons."""

@@ -1,0 +1,98 @@
+"""The error through a run, drawn as far as the step that shows."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from quantgui.core.training import Training
+from quantgui.gui import theme
+from quantgui.gui.learn.player import Player
+from quantgui.gui.theme import Theme
+from quantgui.gui.widgets import describe
+
+Align = Qt.AlignmentFlag
+
+
+def _plot(box: QRectF, metrics: QFontMetrics) -> QRectF:
+    line = metrics.height()
+    return box.adjusted(metrics.horizontalAdvance("00,000") + 16, 2.2 * line, -line, -1.5 * line)
+
+
+def _limits(values: np.ndarray) -> tuple[float, float]:
+    """Round numbers, two round steps apart, that hold the values."""
+    least, most = values.min(), values.max()
+    unit = 10 ** math.floor(math.log10(max((most - least) / 2, most / 50, 1)))
+    ranges = ((least // unit * unit, steps * unit) for steps in range(1, 12))
+    return next((low, low + 2 * half) for low, half in ranges if low + 2 * half >= most)
+
+
+def draw_curve(painter: QPainter, box: QRectF, training: Training, position: float, colours: Theme) -> None:
+    """It is drawn by hand so that a worker can draw it too, into a GIF."""
+    metrics, moments, index = painter.fontMetrics(), training.moments, int(position)
+    plot, line = _plot(box, metrics), metrics.height()
+    series = [("Error", colours.text, np.array([moment.error for moment in moments]))]
+    if moments[-1].focus_error is not None:
+        series.append(("in focus", colours.accent, np.array([moment.focus_error or 0 for moment in moments])))
+    low, top = _limits(np.concatenate([values for _, _, values in series]))
+
+    for share in (0, 0.5, 1):
+        y = plot.bottom() - share * plot.height()
+        painter.setPen(QPen(QColor(128, 128, 128, 60), 1))
+        painter.drawLine(QLineF(plot.left(), y, plot.right(), y))
+        painter.setPen(QColor(colours.dim))
+        room = QRectF(box.left(), y - line / 2, plot.left() - box.left() - 6, line)
+        painter.drawText(room, Align.AlignRight, f"{low + share * (top - low):,.0f}")
+    foot = QRectF(plot.left(), plot.bottom() + 3, plot.width(), line)
+    painter.drawText(foot, Align.AlignLeft, "start")
+    painter.drawText(foot, Align.AlignRight, "result")
+
+    xs, left = np.linspace(plot.left(), plot.right(), len(moments)), box.left() + 12
+    for name, colour, values in series:
+        ys = plot.bottom() - (values - low) / (top - low) * plot.height()
+        lines = [QLineF(*ends) for ends in np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]]).tolist()]
+        painter.setPen(QPen(QColor("#40" + colour[1:]), 1))
+        painter.drawLines(lines[index:])
+        painter.setPen(QPen(QColor(colour), line / 9, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLines(lines[:index])
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(QPointF(xs[index], ys[index]), line / 5, line / 5)
+        painter.drawText(QPointF(left, box.top() + 1.2 * line), f"{name} {values[index]:,.0f}")
+        left += metrics.horizontalAdvance(f"{name} 00,000  ")
+
+
+class Curve(QWidget):
+    def __init__(self, player: Player, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._player = player
+        self._shown: tuple[Training | None, int] = None, 0
+        describe(self, "Error curve", "Mean squared RGB error at each step. Less is closer. Click to go to a step.")
+        player.moved.connect(self._follow)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        player, box = self._player, QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if player.training:
+                draw_curve(painter, box, player.training, player.position, theme.current())
+            else:
+                painter.setPen(QColor(theme.current().dim))
+                painter.drawText(
+                    box.adjusted(24, 0, -24, 0), Align.AlignCenter | Qt.TextFlag.TextWordWrap, player.reason
+                )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        plot = _plot(QRectF(self.rect()), self.fontMetrics())
+        self._player.seek(round((event.position().x() - plot.left()) / plot.width() * self._player.last))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def _follow(self) -> None:
+        shown = self._player.training, int(self._player.position)
+        if shown != self._shown or not shown[0]:
+            self._shown = shown
+            self.setAccessibleDescription(self._player.reason)
+            self.update()
