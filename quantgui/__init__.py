@@ -1,10 +1,14 @@
 """Paint over what matters in a picture, and the palette spends its colours there."""
 
-from quantgui import rgbwk
-from quantgui.api import Result, binarize, error_curve, load_palette, quantize, save_palette, shared_palette
-from quantgui.core.colours import Palette
-from quantgui.core.errors import QuantguiError
-from quantgui.files.images import load_image
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from quantgui import rgbwk
+    from quantgui.api import Result, binarize, error_curve, load_palette, quantize, save_palette, shared_palette
+    from quantgui.core.colours import Palette
+    from quantgui.core.errors import QuantguiError
+    from quantgui.files.images import load_image
 
 __all__ = [
     "Palette",
@@ -19,3 +23,19 @@ __all__ = [
     "save_palette",
     "shared_palette",
 ]
+
+_HOMES = {"load_image": "files.images"}  # the rest are in api.py
+
+
+def __getattr__(name: str) -> Any:
+    """Public names load on first use, so that the command line is ready for Ctrl-C before the slow imports."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "rgbwk":
+        return importlib.import_module(f"{__name__}.rgbwk")
+    globals()[name] = getattr(importlib.import_module(f"{__name__}.{_HOMES.get(name, 'api')}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -6,8 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from quantgui.cli.arguments import Parser
-from quantgui.cli.report import say
+from quantgui.cli.terminal import Parser, say
 from quantgui.core.errors import QuantguiError
 
 COMMANDS = {

@@ -2,9 +2,9 @@
 
 import argparse
 from collections.abc import Collection
-from typing import Any, NoReturn
+from typing import Any
 
-from quantgui.cli.report import say
+from quantgui.cli.terminal import Parser
 from quantgui.core.colours import Palette, from_hex
 from quantgui.core.parameter import Parameter
 from quantgui.core.settings import PARAMETERS
@@ -14,15 +14,6 @@ from quantgui.files.project import is_project
 
 _FLAGS = {"colors": ("-k", "--colors"), "locked": ("--lock",)}
 _PALETTE_FILES = ("palette", "pick_from", "arrangement")
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(allow_abbrev=False, **options)  # a short form would break once another flag began like it
-
-    def error(self, message: str) -> NoReturn:
-        say(f"{message} (see {self.prog} --help)")
-        self.exit(2)
 
 
 def add_files(parser: Parser) -> None:

@@ -1,12 +1,14 @@
 """`quantgui quantize`."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from quantgui.cli.arguments import Parser, add_files, add_masks, add_settings, batch_of, outputs_for, typed_settings
+from quantgui.cli.arguments import add_files, add_masks, add_settings, batch_of, outputs_for, typed_settings
 from quantgui.cli.report import run_batch
+from quantgui.cli.terminal import Parser
 from quantgui.core.colours import Palette
 from quantgui.core.errors import QuantguiError
 from quantgui.core.result import Result
@@ -37,6 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
         shared=arguments.shared_palette,
         plates=arguments.plates,
         flatten=arguments.flatten,
+        check=partial(_check_palette, arguments) if arguments.save_palette else None,
     )
     files = expand(batch.inputs)
     outputs = outputs_for(arguments, files)
@@ -82,3 +85,15 @@ def _claim_palette_files(arguments: argparse.Namespace, inputs: int, outputs: Ou
             outputs.reserve(path)  # in the folder that the batch is about to make
         else:
             outputs.claim(path)
+
+
+def _check_palette(arguments: argparse.Namespace, result: Result) -> None:
+    from quantgui.files.palettes import palette_format, palette_loss
+
+    for path in arguments.save_palette:
+        with naming(path, "write"):
+            kind = palette_format(Path(path).suffix)
+            if len(result.palette) > kind.most:
+                raise QuantguiError(f"{kind.suffix} files hold at most {kind.most} colours, not {len(result.palette)}")
+            if not arguments.flatten and (loss := palette_loss(kind.suffix, result.swatches)):
+                raise QuantguiError(f"{loss} --flatten drops it.")

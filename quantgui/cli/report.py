@@ -1,35 +1,14 @@
-"""What the command line prints: messages and a progress bar on standard error, and JSON on standard output."""
+"""Reporting on results: a line for each failure, and JSON on standard output."""
 
 import argparse
-import contextlib
 import json
-import sys
 from collections.abc import Callable
 from typing import Any
 
+from quantgui.cli.terminal import bar, say
 from quantgui.core.result import Result
 from quantgui.files import batch as batches
 from quantgui.files.batch import Batch, Outcome, Outputs
-
-BAR = 30  # characters
-
-
-def say(message: str) -> None:
-    """One line on standard error, whatever the message holds."""
-    line = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in message)
-    _draw("")
-    with contextlib.suppress(OSError):
-        print(f"quantgui: {line}", file=sys.stderr)
-
-
-def bar(done: float) -> None:
-    """A tick that draws on a terminal, and is gone once all is done."""
-    _draw(f"[{'#' * int(done * BAR):<{BAR}}] {done:4.0%}" if done < 1 else "")
-
-
-def _draw(text: str) -> None:
-    if sys.stderr and sys.stderr.isatty():
-        print(f"\r{text:<{BAR + 7}}\r", end="", file=sys.stderr, flush=True)
 
 
 def record(result: Result) -> dict[str, Any]:

@@ -23,7 +23,7 @@ INK_AND_PAPER = ((0, 0, 0, 255), (255, 255, 255, 255))
 
 
 def given_palette(document: Document) -> np.ndarray | None:
-    """The palette where the settings leave nothing to choose. A fixed one gains a clear entry, last, if it needs one."""
+    """The palette where the settings leave nothing to choose. A fixed one gains a last, clear entry if need be."""
     settings = document.settings
     if settings.changed("binarize"):
         return np.array(INK_AND_PAPER, np.uint8)

@@ -57,23 +57,21 @@ def mapped(
     whole, box = prepared(document)
     source, box, window = _through(whole, box, window)
     (left, top, right, bottom), step = window
-    dither = settings.active("dither")
     if settings.changed("binarize"):
         from quantgui.core.binarize import binarize
 
         ink = latest(whole.picture, "ink", settings.binarize, binarize, settings.binarize)
         indices = (~ink[top:bottom:step, left:right:step]).view(np.uint8)
+    elif settings.dither != "none":
+        from quantgui.core.dithers.apply import dithered
+
+        indices = dithered(source, basis, (left // step, top // step), tick)
     else:
-        mapper = Mapper(basis, SPACES[settings.space])
-        indices = mapper.map(pack(source.picture.rgba), part(tick, 0, 0.2 if dither else 1))
+        indices = Mapper(basis, SPACES[settings.space]).map(pack(source.picture.rgba), tick)
     if settings.despeckle and step == 1:  # among every other pixel, a lone one means nothing
         from quantgui.core.despeckle import despeckle
 
-        despeckle(indices, basis, part(tick, *[0.2 if dither else 1] * 2))
-    if dither:
-        from quantgui.core.dithers.apply import dithered
-
-        indices = dithered(source, basis, indices, (left // step, top // step), part(tick, 0.2, 1))
+        despeckle(indices, basis, part(tick, 1, 1))
     palette = rgbwk.apply(settings.recolor, basis) if settings.active("recolor") else basis
     names = names_of(basis, settings)
     return Result(palette, indices, names, document, source, box, basis, time.perf_counter() - began)
@@ -108,10 +106,15 @@ def _through(whole: Document, box: Box, window: Window | None) -> tuple[Document
         min(max(int(np.ceil((window.box[2 + i] - corner[i]) * scales[i])), start + 1), sizes[i])
         for i, start in enumerate((left, top))
     )
-    step = max(round(window.step * min(scales)), 1)
+    step = max(round(window.step * min(scales)), 1) if window.step > 1 else 1
     window = Window((left, top, right, bottom), step)
-    small = Picture(unpack(pack(picture.rgba)[top:bottom:step, left:right:step]))
+    small = latest(picture, "window", window, _cut, window)  # it holds still through a stroke
     source = Document(small, Mask.of(whole.mask.array(*window)), Mask.blank(small.shape), whole.settings)
     edges = (left, top, left + small.width * step, top + small.height * step)
     left, top, right, bottom = (corner[i % 2] + round(edge / scales[i % 2]) for i, edge in enumerate(edges))
     return source, (left, top, max(right, left + 1), max(bottom, top + 1)), window
+
+
+def _cut(picture: Picture, window: Window) -> Picture:
+    (left, top, right, bottom), step = window
+    return Picture(unpack(pack(picture.rgba)[top:bottom:step, left:right:step]))

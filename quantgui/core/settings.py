@@ -1,4 +1,5 @@
 """Every setting that shapes a result."""
+# ruff: noqa: RUF009 - `parameter` returns a dataclass field
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

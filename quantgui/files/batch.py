@@ -37,6 +37,7 @@ class Batch:
     plates: bool = False  # beside each output
     flatten: bool = False  # accept the loss of alpha that the format cannot hold
     overwrite: bool = False
+    check: Callable[[Result], None] | None = None  # may refuse a result before anything of it is written
 
 
 class Outcome(NamedTuple):
@@ -191,6 +192,8 @@ def _convert(batch: Batch, file: Path, target: Path, kept: Document | None, outp
         if kept:
             document = document.edited(settings=kept.settings, kept=kept.kept)
         result = pipeline.run(document, part(tick, 0.3, 0.7))
+    if batch.check:
+        batch.check(result)
     if batch.plates:
         from quantgui.files.plates import plate_paths, save_plates
 

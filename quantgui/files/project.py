@@ -61,11 +61,13 @@ def save_project(path: FilePath, document: Document, basis: np.ndarray | None = 
     with naming(path, "write"):
         picture = document.picture
         settings = {name: _plain(name, getattr(document.settings, name)) for name in PARAMETERS}
+        masks = {name: mask for name, mask in (("mask", document.mask), ("ignore", document.ignore)) if not mask.empty}
         manifest = {
             "version": VERSION,
             "width": picture.width,
             "height": picture.height,
             "band_rows": _band_rows(picture.width),
+            "masks": list(masks),
             "settings": settings,
             "palette": Palette(pipeline.run(document).basis if basis is None else basis).hex,
         }
@@ -73,7 +75,8 @@ def save_project(path: FilePath, document: Document, basis: np.ndarray | None = 
         if len(members[MANIFEST]) > MAX_MANIFEST:
             raise QuantguiError(f"its settings and names are over the limit of {MAX_MANIFEST // 10**6} MB")
         members |= picture.remember("project", lambda: _packed("picture", picture.shape, picture.rgba.__getitem__))
-        members |= _packed_mask("mask", document.mask) | _packed_mask("ignore", document.ignore)
+        for name, mask in masks.items():
+            members |= _packed_mask(name, mask)
         file = io.BytesIO()
         with zipfile.ZipFile(file, "w") as archive:
             for name, data in members.items():
@@ -122,8 +125,6 @@ def _packed(name: str, shape: tuple[int, int], read: Callable[[slice], np.ndarra
 
 
 def _packed_mask(name: str, mask: Mask) -> dict[str, bytes]:
-    if mask.empty:
-        return {}
     return _packed(name, mask.shape, lambda rows: mask.array((0, rows.start, mask.shape[1], rows.stop)))
 
 
@@ -157,7 +158,8 @@ def _document(archive: "ZipFile") -> Document:
     if rows == _band_rows(width):
         picture.remember("project", lambda: members)
     mask, ignore = (
-        Mask.of(unpacked(name)[0]) if f"{name}/0" in sizes else Mask.blank(picture.shape) for name in ("mask", "ignore")
+        Mask.of(unpacked(name)[0]) if name in manifest["masks"] else Mask.blank(picture.shape)
+        for name in ("mask", "ignore")
     )
     return Document(picture, mask, ignore, settings, Kept(palette))
 

@@ -17,6 +17,7 @@ LEAD_ROWS = 0
 SIDE = 64  # of a tile
 CHROMA = 0.2  # what a squared error in chroma counts for, against one in luma
 GRAIN = 0.04  # what the variance of a mix counts for, against its squared error
+FAR = 0.002  # what a third entry's squared distance counts for: a few far pixels show as specks
 RIVALS = 16  # an entry mixes with some of this many nearest entries
 
 Vector = tuple[f32, f32, f32]
@@ -31,7 +32,12 @@ def prepare(name: str, grid: Grid) -> Callable[..., None]:
     # Threads fill it as they go, without a lock: a cell's partners depend on the cell alone.
     partners = np.zeros(grid.table.shape, np.uint32)
     tables = grid.entries, grid.points, grid.frame, grid.table, AXES, rivals, partners, thresholds(name)
-    return lambda pixels, mask, strengths, left, top, out: _mix(pixels, mask, strengths, left, top, *tables, out)
+
+    def work(pixels: np.ndarray, mask: np.ndarray, strengths: np.ndarray, left: int, top: int, out: np.ndarray) -> None:
+        scratch = np.empty((4, out.shape[1]), np.uint32), np.empty(out.shape[1], f32)
+        _mix(pixels, mask, strengths, left, top, *tables, *scratch, out)
+
+    return work
 
 
 @cache
@@ -77,8 +83,20 @@ def _fill_voids(bump: np.ndarray, energy: np.ndarray, ranks: np.ndarray) -> None
 
 
 @inline
-def _cell(value: f32, frame: np.ndarray, axis: int) -> np.uint32:
-    return np.uint32(min(max(np.int32((value - frame[0, axis]) * frame[1, axis]), 0), np.int32(frame[2, axis])))
+def _cell(offset: f32, fine: f32, last: np.int32) -> np.int32:
+    return np.int32(min(max(np.int32(offset * fine), np.int32(0)), last))
+
+
+@inline
+def _point(colour: int, luma: Vector) -> Vector:
+    r, g, b = f32(np.int32(colour & 255)), f32(np.int32(colour >> 8 & 255)), f32(np.int32(colour >> 16 & 255))
+    y = luma[0] * r + luma[1] * g + luma[2] * b
+    return y, b - y, r - y
+
+
+@inline
+def _less(a: Vector, b: Vector) -> Vector:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
 @inline
@@ -102,21 +120,25 @@ def _shares(aim: Vector, second: Vector, third: Vector) -> tuple[f32, f32]:
 
     The third takes only as much as leaves the mix where it should be on the way to the second.
     """
-    zero, one, tiny = f32(0), f32(1), f32(1e-3)
+    one, tiny = f32(1), f32(1e-3)
     inverse, across = one / (_dot(second, second) + tiny), _dot(second, third)
     along, slant = _dot(aim, second) * inverse, across * inverse
     extra = (_dot(aim, third) - along * across) / (_dot(third, third) - slant * across + one)
-    if slant * extra > along:
-        extra = along / slant if slant > tiny else zero
-    if along + (one - slant) * extra > one:
-        extra = (one - along) / (one - slant) if slant < one - tiny else zero
-    extra = min(max(extra, zero), one)
-    return min(max(along - slant * extra, zero), one - extra), extra
+    most = along / slant if slant > tiny else one
+    room = (one - along) / (one - slant) if slant < one - tiny else one
+    extra = _within(extra, _within(most, _within(room, one)))
+    return _within(along - slant * extra, one - extra), extra
+
+
+@inline
+def _within(value: f32, high: f32) -> f32:
+    value = value if value < high else high
+    return value if value > f32(0) else f32(0)
 
 
 @inline
 def _partners(points: np.ndarray, own: int, rivals: np.ndarray, aim: Vector) -> np.uint32:
-    """The second and third entry, a byte each, under a bit that marks them as known."""
+    """The entry and its two partners, a byte each, under a bit that marks them as known."""
     second, third, most = np.int64(own), np.int64(own), f32(0)
     for rival in rivals:
         way = _way(points, own, rival)
@@ -137,9 +159,10 @@ def _partners(points: np.ndarray, own: int, rivals: np.ndarray, aim: Vector) -> 
         )
         variance = share * _dot(first, first) + extra * _dot(way, way) - _dot(mix, mix)
         cost = _dot(mix, mix) - f32(2) * _dot(mix, aim) + f32(GRAIN) * variance
+        cost += f32(FAR) * _dot(way, way)
         if cost < least - f32(0.25) and (rival != second or second == own):
             third, least = np.int64(rival), cost
-    return np.uint32(1 << 16 | third << 8 | second)
+    return np.uint32(1 << 24 | third << 16 | second << 8 | own)
 
 
 @kernel
@@ -157,30 +180,44 @@ def _mix(
     rivals: np.ndarray,
     partners: np.ndarray,
     tile: np.ndarray,
+    scratch: np.ndarray,
+    limits: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    half = f32(0.5)
+    """Three passes over each row, so that the two with arithmetic vectorise."""
+    half, width, known = f32(0.5), out.shape[1], partners.reshape(-1)
+    reds, lumas = np.int32(table.shape[1]), np.int32(table.shape[2])
+    luma = axes[0, 0], axes[0, 1], axes[0, 2]
+    low, fine = (frame[0, 0], frame[0, 1], frame[0, 2]), (frame[1, 0], frame[1, 1], frame[1, 2])
+    last = np.int32(frame[2, 0]), np.int32(frame[2, 1]), np.int32(frame[2, 2])
+    cells, owns, seconds, thirds = scratch[0], scratch[1], scratch[2], scratch[3]
     for row in range(len(out)):
-        line, found, painted, limits = pixels[row], out[row], mask[min(row, len(mask) - 1)], tile[(top + row) % SIDE]
-        for x in range(len(line)):
-            colour, strength = line[x], strengths[painted[x]]
-            if colour < 0xFF000000 or strength == 0 or colour == entries[found[x]]:
-                continue
-            r, g, b = f32(colour & 255), f32(colour >> 8 & 255), f32(colour >> 16 & 255)
-            y = axes[0, 0] * r + axes[0, 1] * g + axes[0, 2] * b
-            i, j, k = _cell(b - y, frame, 1), _cell(r - y, frame, 2), _cell(y, frame, 0)
-            own, known = table[i, j, k], partners[i, j, k]
-            if not known:
-                my = frame[0, 0] + (f32(k) + half) / frame[1, 0]
-                mu = frame[0, 1] + (f32(i) + half) / frame[1, 1]
-                mv = frame[0, 2] + (f32(j) + half) / frame[1, 2]
-                known = partners[i, j, k] = _partners(points, own, rivals[own], _from(points, own, my, mu, mv))
-            second, third = np.uint8(known & 255), np.uint8(known >> 8 & 255)
-            one, two = _way(points, own, second), _way(points, own, third)
-            share, extra = _shares(_from(points, own, y, b - y, r - y), one, two)
+        line, found, painted, levels = pixels[row], out[row], mask[min(row, len(mask) - 1)], tile[(top + row) % SIDE]
+        for x in range(width):
+            y, u, v = _point(line[x], luma)
+            i, j = _cell(u - low[1], fine[1], last[1]), _cell(v - low[2], fine[2], last[2])
+            cells[x] = (i * reds + j) * lumas + _cell(y - low[0], fine[0], last[0])
+
+        for x in range(width):
+            cell, strength = cells[x], strengths[painted[x]]
+            mix = known[cell]
+            if line[x] < 0xFF000000 or strength == 0 or line[x] == entries[found[x]]:
+                mix = np.uint32(found[x] * 0x010101)
+            elif not mix:
+                i, j, k = cell // lumas // reds, cell // lumas % reds, cell % lumas
+                own = table[i, j, k]
+                y, u, v = low[0] + (f32(k) + half) / fine[0], (f32(i) + half) / fine[1], (f32(j) + half) / fine[2]
+                mix = known[cell] = _partners(points, own, rivals[own], _from(points, own, y, low[1] + u, low[2] + v))
+            cells[x], limits[x] = mix, half + levels[(left + x) & SIDE - 1] * strength
+            owns[x], seconds[x], thirds[x] = entries[mix & 255], entries[mix >> 8 & 255], entries[mix >> 16 & 255]
+
+        for x in range(width):
+            base = _point(owns[x], luma)
+            one, two = _less(_point(seconds[x], luma), base), _less(_point(thirds[x], luma), base)
+            share, extra = _shares(_less(_point(line[x], luma), base), one, two)
             # Each entry takes a stretch of the thresholds, from dark to light, so the pattern runs on across a ramp.
-            limit, rest = half + limits[(left + x) & SIDE - 1] * strength, f32(1) - share - extra
-            start = rest * f32(one[0] > 0) + extra * f32(one[0] > two[0])
-            other = rest * f32(two[0] > 0) + share * f32(two[0] >= one[0])
-            index = second if (limit >= start) & (limit < start + share) else own
-            found[x] = third if (limit >= other) & (limit < other + extra) else index
+            limit, rest, zero = limits[x], f32(1) - share - extra, f32(0)
+            start = (rest if one[0] > zero else zero) + (extra if one[0] > two[0] else zero)
+            other = (rest if two[0] > zero else zero) + (zero if one[0] > two[0] else share)
+            shift = 8 if (limit >= start) & (limit < start + share) else 0
+            found[x] = cells[x] >> (16 if (limit >= other) & (limit < other + extra) else shift) & 255
