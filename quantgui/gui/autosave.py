@@ -140,7 +140,8 @@ class Autosave(QObject):
             return document.edited(kept=kept or None)
 
         def recovered() -> None:
-            window.origin = Origin(*(Path(note[key]) if note[key] else None for key in ("picture", "project")))
+            picture, project = (Path(note[key]) if note[key] else None for key in ("picture", "project"))
+            window.origin, state.path = Origin(picture, project), project or picture
             state.saved = Document.of(Picture(np.zeros((1, 1, 4), np.uint8)))  # no file holds this work
             if orphan.lock.tryLock(0):  # its copy stays the safety net until the next one replaces it
                 own, self._slot, self._copied = self._slot, orphan, state.document

@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QMessageBox,
     QProgressBar,
     QPushButton,
     QVBoxLayout,
@@ -26,6 +25,7 @@ from PySide6.QtWidgets import (
 
 from quantgui.core.colours import Palette
 from quantgui.core.errors import QuantguiError
+from quantgui.core.progress import Tick
 from quantgui.core.settings import PARAMETERS, Settings
 from quantgui.files import batch
 from quantgui.files.batch import Batch, Outcome
@@ -65,6 +65,7 @@ class BatchDialog(QDialog):
         self._ended: deque[Outcome] = deque()  # filled by the worker
         self._written = self._failed = self._total = 0
         self._ending = ""  # why the run stopped early
+        self._asking = False
         self._poller = QTimer(self, interval=50)
         self._poller.timeout.connect(self._show_progress)
         self.setWindowTitle("Batch")
@@ -73,15 +74,15 @@ class BatchDialog(QDialog):
         self._form = QWidget(self)
         self._build_form()
 
-        self.bar = QProgressBar(self, textVisible=False, maximum=1000, visible=False)
+        self.bar = QProgressBar(self, textVisible=False, maximum=1000)
         describe(self.bar, "Progress")
         self.status = label(self, wrap=True)
-        self.problems = QListWidget(self, wordWrap=True, visible=False)
+        self.problems = QListWidget(self)
+        self.problems.setWordWrap(True)
         self.problems.setAccessibleName("Failures and notes")
         buttons = QDialogButtonBox(self)
         self.start = buttons.addButton("&Start", QDialogButtonBox.ButtonRole.AcceptRole)
         self.stop = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
-        self.start.setDefault(True)
         self.start.clicked.connect(self._plan)
         self.stop.clicked.connect(self.reject)
         layout = QVBoxLayout(self)
@@ -94,9 +95,14 @@ class BatchDialog(QDialog):
 
     def offer(self, files: list[Path]) -> None:
         """Show the dialog. Files that are given take the place of those from the last time."""
-        if files and not (self.running or self.isVisible()):
-            self.inputs.clear()
-            self.output.clear()
+        if not self.isVisible():
+            self.status.clear()
+            self.problems.hide()
+            self.start.setDefault(True)
+            self.inputs.setFocus()
+            if files:
+                self.inputs.clear()
+                self.output.clear()
         self.show()
         self.add(files)
         self.raise_()
@@ -150,7 +156,8 @@ class BatchDialog(QDialog):
             if folder := dialogs.to_folder(window, self, "Write into"):
                 self.output.setText(str(folder))
 
-        self.inputs = QListWidget(form, selectionMode=QListWidget.SelectionMode.ExtendedSelection)
+        self.inputs = QListWidget(form)
+        self.inputs.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.inputs.setAccessibleName("Files and folders")
         self.inputs.itemSelectionChanged.connect(self._refresh)
         QShortcut(QKeySequence.StandardKey.Delete, self.inputs, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
@@ -160,7 +167,8 @@ class BatchDialog(QDialog):
         )
         self.add_folder = push(adding, "Add f&older…", add_folder)
         self.remove = push(adding, "&Remove", self._remove)
-        stack(adding, self.add_files, self.add_folder, self.remove, across=True, gap=8).addStretch()
+        hint = label(adding, "or drop them here", "dim")
+        stack(adding, self.add_files, self.add_folder, self.remove, hint, across=True, grow=hint, gap=8)
         where = QWidget(form)
         self.output = QLineEdit(where)
         describe(self.output, "Output folder", "It is made if it does not exist.")
@@ -216,16 +224,18 @@ class BatchDialog(QDialog):
             overwrite=True,  # after the question below
         )
 
+        def work(tick: Tick) -> None:
+            batch.run(job, tick, lambda outcome, _: self._ended.append(outcome))
+
         def start(planned: dict[Path, Path]) -> None:
-            self._total = len(planned)
-            if not self._ending and dialogs.may_replace(
-                self, planned.values(), [*planned, self._window.origin.picture]
-            ):
-                self._worker.submit(
-                    lambda tick: batch.run(job, tick, lambda outcome, _: self._ended.append(outcome)), label="Batch"
-                )
+            self._asking = True
+            agreed = dialogs.may_replace(self, planned.values(), [*planned, self._window.origin.picture])
+            self._asking = False
+            if agreed:
+                self._total = len(planned)
+                self._worker.submit(work, label="Batch")
             else:
-                self._ending = "Stopped."
+                self._ending = "Nothing was written."
 
         self._written = self._failed = self._total = 0
         self._ending = ""
@@ -241,8 +251,7 @@ class BatchDialog(QDialog):
         self._ending = message + "." * (not message.endswith("."))
 
     def _show_progress(self) -> None:
-        asking = self.findChild(QMessageBox)
-        busy = self._worker.busy or bool(asking and asking.isVisible())
+        busy = self._worker.busy or self._asking
         while self._ended:
             outcome = self._ended.popleft()
             self._written += not outcome.error

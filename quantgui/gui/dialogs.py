@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from quantgui.files.images import READ_SUFFIXES
@@ -126,7 +127,9 @@ def choose(parent: QWidget, question: str, detail: str, buttons: Mapping[Button,
     box.setText(f"{question}\n\n{detail}".strip())
     box.setIconPixmap(theme.icon("alert-circle-outline", theme.current().accent).pixmap(40))
     for button, text in buttons.items():
-        box.addButton(button).setText(text)
+        made = box.addButton(button)
+        made.setText(text)
+        made.setIcon(QIcon())
     box.setDefaultButton(default)
     answer = box.exec()
     box.deleteLater()

@@ -1,14 +1,15 @@
 """Getting the result out. An export waits for the final result of the present document."""
 
+import atexit
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QImage, QKeySequence
+from PySide6.QtGui import QImage, QKeySequence, qRgba
 from PySide6.QtWidgets import QApplication
 
-from quantgui.core.colours import Palette, pack, unpack
+from quantgui.core.colours import Palette
 from quantgui.core.metrics import measure
 from quantgui.core.result import Result
 from quantgui.gui import dialogs
@@ -108,19 +109,30 @@ def copy_picture(window: "MainWindow") -> None:
 
     def copy(made: tuple[bytes, QImage, str]) -> None:
         data = QMimeData()
+        data.setObjectName(__name__)
         data.setData("image/png", made[0])  # the one form whose alpha every desktop keeps
         data.setImageData(made[1])
         QApplication.clipboard().setMimeData(data)
+        atexit.unregister(_hand_over)
+        atexit.register(_hand_over)
         window.state.told.emit(f"Copied the picture: {made[2]}")
 
     window.saver.write("Copying", encode, copy)
 
 
 def _image(result: Result) -> QImage:
-    (height, width), scale = result.indices.shape, result.document.settings.scale
-    pixels = unpack(pack(result.palette)[result.indices])
-    image = QImage(pixels.data, width, height, QImage.Format.Format_RGBA8888)
-    return image.convertToFormat(QImage.Format.Format_ARGB32).scaled(width * scale, height * scale)
+    scale = result.document.settings.scale
+    indices = result.indices.repeat(scale, axis=0).repeat(scale, axis=1)
+    height, width = indices.shape
+    image = QImage(indices.data, width, height, width, QImage.Format.Format_Indexed8).copy()
+    image.setColorTable([qRgba(*colour) for colour in result.palette.tolist()])
+    return image
+
+
+def _hand_over() -> None:
+    """Qt may delete the clipboard's data after Python has ended, which crashes if Python made it."""
+    if QApplication.instance() and (data := QApplication.clipboard().mimeData()) and data.objectName() == __name__:
+        QApplication.clipboard().setImage(data.imageData())
 
 
 def _size(result: Result) -> str:

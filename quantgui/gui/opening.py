@@ -1,6 +1,7 @@
 """Getting a picture or a project into the window: by dialog, drop, paste or the recent list."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -155,9 +156,9 @@ def commands(window: "MainWindow") -> list[Command]:
     def list_recent() -> None:
         recent.clear()
         for name in saving.recent(window):
-            recent.addAction(
-                Path(name).name.replace("&", "&&"), lambda name=name: open_path(window, Path(name))
-            ).setStatusTip(name)
+            recent.addAction(Path(name).name.replace("&", "&&"), partial(open_path, window, Path(name))).setStatusTip(
+                name
+            )
         if recent.isEmpty():
             recent.addAction("Nothing yet").setEnabled(False)
 

@@ -25,7 +25,8 @@ state = window.state
 opening.open_path(window, Path(file))
 saving.wait(lambda: state.name)
 state.edit("Edit", lambda now: now.set(colors=5).edited(mask=now.mask.inverted()))
-saving.wait(lambda: any(Path(preferences).parent.glob("autosave/*/note.json")) and not any(w.busy for w in state.workers))
+saving.wait(lambda: any(Path(preferences).parent.glob("autosave/*/note.json")))
+saving.wait(lambda: not any(worker.busy for worker in state.workers))
 if stall:
     os.fsync = lambda _: (print("ready", flush=True), time.sleep(60))
     state.set("colors", 9)

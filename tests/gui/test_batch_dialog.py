@@ -57,6 +57,9 @@ def test_originals_are_not_replaced_without_asking(app, folder):
     with app.answering(press("Cancel", "Original pictures among them: 2")):
         run(app, dialog)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    with app.answering(press("Replace")):
+        run(app, dialog)
+    assert dialog.status.text() == "Wrote 3 of 3." and colours(folder / "c.png") == 16
 
 
 def test_an_empty_folder_gets_a_message(app, tmp_path):

@@ -1,4 +1,5 @@
 import contextlib
+import os
 import threading
 import time
 from unittest.mock import Mock
@@ -75,6 +76,19 @@ def test_a_failed_save_keeps_the_old_file_and_cancels_the_leaving(app, project):
     assert project.read_bytes() == before and not list(project.parent.glob(".quantgui-*"))
     with app.answering(press("Save")):
         assert app.window.close()
+
+
+def test_a_read_only_folder_keeps_the_old_file(app, project):
+    before, heard = project.read_bytes(), messages(app)
+    app.state.set("colors", 5)
+    project.parent.chmod(0o555)
+    try:
+        if os.access(project.parent, os.W_OK):
+            pytest.skip("this user may write anywhere")
+        app.do("save")
+    finally:
+        project.parent.chmod(0o755)
+    assert "permission denied" in heard[0] and app.state.modified and project.read_bytes() == before
 
 
 def test_a_lost_folder_gets_a_message(app, tmp_path):

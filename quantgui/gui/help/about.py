@@ -4,6 +4,7 @@ import platform
 from importlib.metadata import metadata
 
 from PySide6.QtCore import Qt, qVersion
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 
@@ -22,3 +23,4 @@ class About(QMessageBox):
             f"<p>Python {platform.python_version()}, Qt {qVersion()}</p>"
         )
         self.setStandardButtons(QMessageBox.StandardButton.Close)
+        self.button(QMessageBox.StandardButton.Close).setIcon(QIcon())

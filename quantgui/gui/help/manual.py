@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QDesktopServices,
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
     QTextFormat,
+    QTextFrameFormat,
     QTextTable,
 )
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
@@ -89,12 +91,18 @@ class Page(QTextBrowser):
             if isinstance(table, QTextTable):
                 grid = table.format()
                 grid.setCellPadding(5)
-                grid.setBorder(1)
+                grid.setBorder(0)
                 grid.setBorderCollapse(True)
-                grid.setBorderBrush(QColor(colours.line))
                 grid.setTopMargin(8)
                 grid.setBottomMargin(12)
                 table.setFormat(grid)
+                for row, column in product(range(table.rows()), range(table.columns())):
+                    cell = table.cellAt(row, column)
+                    rule = cell.format().toTableCellFormat()
+                    rule.setBottomBorder(1)
+                    rule.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                    rule.setBottomBorderBrush(QColor(colours.line))
+                    cell.setFormat(rule)
         self._dress_fragments()
         edit.endEditBlock()
 
@@ -105,7 +113,7 @@ class Page(QTextBrowser):
                 look = QTextCharFormat(piece.format)
                 if look.isImageFormat():
                     look = picture = look.toImageFormat()
-                    file = self.source().resolved(QUrl(picture.name())).toLocalFile()
+                    file = self.document().baseUrl().resolved(QUrl(picture.name())).toLocalFile()
                     picture.setWidth(max(1, min(room, QImageReader(file).size().width())))
                 elif look.anchorHref():
                     look.setForeground(QColor(theme.current().text))
@@ -130,7 +138,8 @@ class Manual(QDialog):
         self.setWindowTitle("quantgui manual")
         self.setAccessibleName("Manual")
         self.files = sorted((folder or manual()).glob("*.md"), key=lambda file: (file.name != FRONT, file.name))
-        self.contents, self.page = QListWidget(self, wordWrap=True), Page(self)
+        self.contents, self.page = QListWidget(self), Page(self)
+        self.contents.setWordWrap(True)
         self.contents.setAccessibleName("Pages")
         self.contents.setFixedWidth(200)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -149,9 +158,10 @@ class Manual(QDialog):
         self.contents.setCurrentRow(0)
 
     def _turn(self, row: int) -> None:
-        if row >= 0 and self.files[row] != Path(self.page.source().toLocalFile()):
+        if row >= 0:
             self.page.setSource(QUrl.fromLocalFile(self.files[row]))
 
-    def _turned(self) -> None:
-        file = Path(self.page.source().toLocalFile())
-        self.contents.setCurrentRow(self.files.index(file) if file in self.files else -1)
+    def _turned(self, source: QUrl) -> None:
+        file = Path(source.toLocalFile())
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(self.files.index(file) if file in self.files else -1)

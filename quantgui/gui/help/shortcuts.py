@@ -10,6 +10,7 @@ from quantgui.gui.commands import MENUS
 if TYPE_CHECKING:
     from quantgui.gui.window import MainWindow
 
+NATIVE = QKeySequence.SequenceFormat.NativeText
 # What no command declares: (what it does, how).
 GESTURES = {
     "On the picture": (
@@ -42,13 +43,9 @@ GESTURES = {
 
 def listing(window: "MainWindow") -> dict[str, list[tuple[str, str]]]:
     groups: dict[str, list[tuple[str, str]]] = {title.replace("&", ""): [] for title in MENUS}
-    for id, command in window.commands.declared.items():
-        # Keyboards with a key named Copy or Undo need no list.
-        keys = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in window.commands[id].shortcuts()]
-        if keys := [
-            key for key in keys if key not in ("Open", "Save", "Copy", "Paste", "Undo", "Redo", "Zoom In", "Zoom Out")
-        ]:
-            groups[command.menu.partition("/")[0]].append((command.label.rstrip("…"), "  or  ".join(keys[:2])))
+    for command in window.commands.declared.values():
+        if keys := dict.fromkeys(QKeySequence(key).toString(NATIVE) for key in command.keys):
+            groups[command.menu.partition("/")[0]].append((command.label.rstrip("…"), "  or  ".join(keys)))
     return {title: list(rows) for title, rows in (GESTURES | groups).items() if rows}
 
 
@@ -61,7 +58,9 @@ class Shortcuts(QDialog):
         self.search = QLineEdit(self, placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the shortcuts")
         self.search.textChanged.connect(self._fill)
-        self.tree = QTreeWidget(self, columnCount=2, rootIsDecorated=False, itemsExpandable=False, indentation=12)
+        self.tree = QTreeWidget(self, columnCount=2)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setItemsExpandable(False)
         self.tree.setAccessibleName("Shortcuts")
         self.tree.setHeaderHidden(True)
         self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
