@@ -58,4 +58,5 @@ def load_lessons() -> dict[str, Lesson]:
 
 def _lesson(path: Path) -> Lesson:
     table = tomllib.loads(path.read_text("utf-8"))
-    return Lesson(**table | {"trials": tuple(Trial(**trial) for trial in table["trials"])})
+    trials = tuple(Trial(**trial) for trial in table.pop("trials"))
+    return Lesson(**table, trials=trials)

@@ -129,9 +129,16 @@ def spaces(rgb, five, lab, luv):
 
 
 CLAIMS = {
-    "quantization": quantization, "focus": focus, "homogeneous": homogeneous, "centre": centre, "avoid-mean": avoid_mean,
-    "saliency": saliency, "binarize": binarize, "rgbwk": operators, "spaces": spaces,
-}  # fmt: skip
+    "quantization": quantization,
+    "focus": focus,
+    "homogeneous": homogeneous,
+    "centre": centre,
+    "avoid-mean": avoid_mean,
+    "saliency": saliency,
+    "binarize": binarize,
+    "rgbwk": operators,
+    "spaces": spaces,
+}
 
 
 @pytest.mark.parametrize("name", sorted(LESSONS.keys() | CLAIMS.keys()))

@@ -14,6 +14,10 @@ from quantgui.gui.theme import Theme
 from quantgui.gui.widgets import describe
 
 Align = Qt.AlignmentFlag
+HELP = (
+    "Mean squared RGB error at each step. Less is closer. Click to go to a step.\n"
+    "A magnitude can raise it, since it gives up error overall for detail where it is high."
+)
 
 
 def _plot(box: QRectF, metrics: QFontMetrics) -> QRectF:
@@ -24,8 +28,8 @@ def _plot(box: QRectF, metrics: QFontMetrics) -> QRectF:
 def _limits(values: np.ndarray) -> tuple[float, float]:
     """Round numbers, two round steps apart, that hold the values."""
     least, most = values.min(), values.max()
-    unit = 10 ** math.floor(math.log10(max((most - least) / 2, most / 50, 1)))
-    ranges = ((least // unit * unit, steps * unit) for steps in range(1, 12))
+    unit = 10 ** math.floor(math.log10(max((most - least) / 4, most / 50, 1)))
+    ranges = ((least // unit * unit, steps * unit) for steps in range(1, 23))
     return next((low, low + 2 * half) for low, half in ranges if low + 2 * half >= most)
 
 
@@ -68,7 +72,7 @@ class Curve(QWidget):
         super().__init__(parent)
         self._player = player
         self._shown: tuple[Training | None, int] = None, 0
-        describe(self, "Error curve", "Mean squared RGB error at each step. Less is closer. Click to go to a step.")
+        describe(self, "Error curve", HELP)
         player.moved.connect(self._follow)
 
     def paintEvent(self, event: QPaintEvent) -> None:

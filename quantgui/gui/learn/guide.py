@@ -50,7 +50,8 @@ class Guide(QWidget):
         self.task.setObjectName("task")
         self.says.setObjectName("says")
         self._buttons = QWidget(self)
-        self._grid = QGridLayout(self._buttons, spacing=4)
+        self._grid = QGridLayout(self._buttons)
+        self._grid.setSpacing(4)
         self._grid.setContentsMargins(0, 0, 0, 0)
         column = stack(self, head, self.title, self.text, self.task, self._buttons, self.says, gap=9)
         column.setContentsMargins(12, 10, 12, 4)
@@ -93,7 +94,10 @@ class Guide(QWidget):
         trials, last = lesson.trials if lesson else (), self.on
         short = len(trials) % 3 == 0 and all(len(trial.label) < 10 for trial in trials)
         for index, trial in enumerate(trials):
-            made = QToolButton(self._buttons, text=trial.label, checkable=True, objectName="trial")
+            made = QToolButton(self._buttons)
+            made.setText(trial.label)
+            made.setCheckable(True)
+            made.setObjectName("trial")
             made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             describe(made, trial.label, f"Try: {trial.label}. Undo takes it back.")
             made.clicked.connect(partial(self._try, index))

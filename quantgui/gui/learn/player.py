@@ -33,6 +33,7 @@ def motion(training: Training, position: float, contest: bool = False) -> dict[s
         "trails": np.array(trails),
         "magnitudes": moment.magnitudes,
         "contest": moment.contest if contest else None,
+        "midway": index < len(training.moments) - 1,
     }
 
 
@@ -54,8 +55,8 @@ class Player(QObject):
         self._worker = state.worker(self)
         self._timer = QTimer(self, interval=30, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
-        state.document_changed.connect(self._follow)
-        state.result_changed.connect(self._follow)
+        for signal in (state.opened, state.document_changed, state.result_changed):
+            signal.connect(self._follow)
 
     @property
     def last(self) -> int:
@@ -65,6 +66,10 @@ class Player(QObject):
     def midway(self) -> bool:
         """Whether a step before the result shows."""
         return self.position < self.last
+
+    @property
+    def recording(self) -> bool:
+        return self._worker.busy and self._of is not None and not (self.training or self.reason)
 
     def wake(self, awake: bool) -> None:
         """Nothing is recorded or played while the view is hidden."""
@@ -77,6 +82,9 @@ class Player(QObject):
 
     def toggle(self) -> None:
         """Play or pause. From the end it starts again, and while recording it starts as soon as it can."""
+        if not (self.training or self.reason or self.recording):  # the user may have stopped the recording
+            self._of = None
+            self._follow()
         self.position = float(int(self.position)) if self.midway else 0.0
         self._play(not (self.playing or self.reason))
 
@@ -118,6 +126,7 @@ class Player(QObject):
         if self._awake and not self._of and state.settled and not state.stroke:
             self._of = document
             self._worker.submit(lambda tick: record(document, tick), self._landed, "Recording the run")
+            self.moved.emit()
 
     def _landed(self, made: Training | str) -> None:
         self.training, self.reason = (None, made) if isinstance(made, str) else (made, "")

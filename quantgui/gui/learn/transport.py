@@ -20,7 +20,7 @@ class Transport(QWidget):
         super().__init__(parent)
         self._player, self._play = player, left[0]
         self.buttons = {action.objectName(): self._button(action) for action in left}
-        self.slider = QSlider(Qt.Orientation.Horizontal, self, pageStep=10)
+        self.slider = QSlider(Qt.Orientation.Horizontal, self)
         describe(self.slider, "Step", "Scrub through the run. The arrow keys take one step.")
         self.counter = label(self, tone="dim")
         self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -47,7 +47,7 @@ class Transport(QWidget):
         if player.midway:
             self.counter.setText(f"Step {int(player.position)} of {player.last}")
         else:
-            self.counter.setText("Result" if player.training or player.reason else "Recording…")
+            self.counter.setText("Recording…" if player.recording else "Result")
         if (verb := "Pause" if player.playing else "Play") != self._play.iconText():
             self._play.setIconText(verb)
             theme.set_icon(self._play, verb.lower())

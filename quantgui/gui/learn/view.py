@@ -34,11 +34,11 @@ SHEET = """
 QWidget {{ font-size: {size:.1f}pt; }}
 #title {{ font-size: {title:.1f}pt; font-weight: 600; }}
 #task {{ font-weight: 600; }}
-#says {{ border-left: 3px solid palette(highlight); padding-left: 4px; }}
-#trial:!checked {{ background: palette(base); border-color: rgba(128, 128, 128, 90); }}
-#trial:hover, #trial:focus, #play:focus {{ border-color: palette(text); }}
+#says {{ background: rgba(128, 128, 128, 36); border-radius: 6px; padding: 7px 4px; }}
+#trial:!checked {{ border-color: rgba(128, 128, 128, 130); }}
+#trial:focus, #play:focus {{ border: 1px dashed gray; }}
 #play {{ min-width: {play}px; font-weight: 600; }}
-#play:enabled:!focus {{ border-color: palette(highlight); }}
+#play:!focus {{ border-color: rgba(128, 128, 128, 130); }}
 """
 
 
@@ -57,12 +57,14 @@ class LearnView(QWidget):
             window.commands.add(command)
 
         main = QWidget(self)
-        pair = QSplitter(main, childrenCollapsible=False, objectName="learn")
+        pair = QSplitter(main, childrenCollapsible=False)
+        pair.setObjectName("learn")
         self.canvas, self.scatter = Easel(state, window.camera, pair), LiveScatter(state, pair, POINTS)
         pair.setSizes([1000, 1000])
         self.colouring = Chooser(
             self.scatter.stage, COLOURINGS, "Colour the points by", "What the points' colours show."
         )
+        self.scatter.offers_swatch = True
         self.scatter.more.hide()  # its menu's entries have controls of their own here
         self.colouring.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.lasso = button(self.scatter.stage, "lasso", "Select colours", "Drag round some points to select them.")
@@ -119,6 +121,7 @@ class LearnView(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.player.wake(False)
+        self.scatter.replay(None)
         if not event.spontaneous():
             self.presenter.set(False)
 
@@ -128,7 +131,7 @@ class LearnView(QWidget):
         points = size * 72 / self.logicalDpiY()
         self.setStyleSheet(SHEET.format(size=points, title=points * 1.35, play=round(size * 4.8)))
         self.form.setVisible(not self.presenter.on)
-        self.side.setFixedWidth(size * 20 if self.presenter.on else max(size * 25, 330))
+        self.side.setFixedWidth(size * 21 if self.presenter.on else max(size * 25, 330))
         self._foot.setFixedHeight(round(size * (8.6 if self.presenter.on else 11)))
         self.strip.setFixedHeight(round(size * 5.2) if self.presenter.on else 50 + round(size * 2.5))
         for each in self.findChildren(QToolButton):
@@ -225,12 +228,12 @@ class LearnView(QWidget):
 
         return [
             move("play", "Play or pause", "Watch the method's real run.", player.toggle, "P", "play"),
-            move("start", "To the start", "Show the units before training.", lambda: player.seek(0), "<", "skip-previous"),
+            move("start", "To the start", "Go to before training.", lambda: player.seek(0), "<", "skip-previous"),
             move("back", "Step back", "Go one step back.", partial(player.step, -1), ",", "step-backward"),
             move("on", "Step forward", "Go one step on.", partial(player.step, 1), ".", "step-forward"),
-            move("end", "To the result", "Show the end of the run.", lambda: player.seek(player.last), ">", "skip-next"),
+            move("end", "To the result", "Go to the end.", lambda: player.seek(player.last), ">", "skip-next"),
             Command(
-                "learn-present", "View", "Present", "Fill the screen with the Learn view, in large type. Esc leaves it.",
+                "learn-present", "View", "Present", "Learn on the whole screen, in large type. Esc leaves it.",
                 present, ("F11",), "presentation", checked=lambda: self.presenter.on, group="learn",
             ),
             Command(
@@ -238,7 +241,7 @@ class LearnView(QWidget):
                 self._save_scatter, (), "camera-outline", here, group="learn",
             ),
             Command(
-                "learn-gif", "File/Export from Learn", "Run as animated GIF…", "Write the picture, scatter and curve through the run.",
+                "learn-gif", "File/Export from Learn", "Run as animated GIF…", "Write the whole run as a film.",
                 self._save_run, (), "file-gif-box", lambda: here() and player.training, group="learn",
             ),
         ]  # fmt: skip

@@ -26,6 +26,7 @@ class Colouring(NamedTuple):
     label: str
     help: str
     colours: Callable[[Result, list[Cloud]], list[np.ndarray]]
+    ramp: np.ndarray | None = None  # uint8 (n, 4): the scale, where the colours are weights
 
 
 def entries(result: Result, colours: np.ndarray, pixels: np.ndarray) -> np.ndarray:
@@ -56,7 +57,9 @@ def _weighed(result: Result, clouds: list[Cloud]) -> list[np.ndarray]:
 COLOURINGS = {
     "own": Colouring("Own colour", "Each point in its pixel's colour.", lambda _, clouds: [c.colours for c in clouds]),
     "assigned": Colouring("Assigned colour", "Each point in the palette colour that it gets.", _assigned),
-    "weight": Colouring("Weight", "How much each pixel counts by the magnitude: purple little, orange most.", _weighed),
+    "weight": Colouring(
+        "Weight", "How much each pixel counts by the magnitude: purple little, orange most.", _weighed, RAMP
+    ),
 }
 
 

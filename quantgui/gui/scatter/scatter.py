@@ -34,6 +34,7 @@ class LiveScatter(QWidget):
         super().__init__(parent)
         self._state, self._points = state, points
         self.colouring = "own"
+        self.offers_swatch = False  # a selected swatch, too, brings up the button that makes the mask
         self.loops: tuple[Loop, ...] = ()
         self._replayed: tuple[Result, dict[str, Any]] | None = None
         self._made: tuple[tuple, Callable[[Solid], Layers]] | None = None  # the clouds, and what they depend on
@@ -44,7 +45,9 @@ class LiveScatter(QWidget):
         self.corner, group = QHBoxLayout(), QButtonGroup(self)
         self.switches: dict[str, QToolButton] = {}
         for name, solid in SOLIDS.items():
-            switch = self.switches[name] = QToolButton(self.stage, text=solid.label, checkable=True)
+            switch = self.switches[name] = QToolButton(self.stage)
+            switch.setText(solid.label)
+            switch.setCheckable(True)
             switch.setChecked(solid is self.stage.solid)
             switch.setStyleSheet("padding: 1px 2px")
             describe(switch, solid.label, solid.help)
@@ -56,7 +59,7 @@ class LiveScatter(QWidget):
         self.more.setMenu(self.menu)
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.corner.addWidget(self.more)
-        self.masker, foot = QPushButton("Make it the mask", self.stage, visible=False), QHBoxLayout()
+        self.masker, foot = QPushButton("Make it the mask", self.stage), QHBoxLayout()
         describe(self.masker, "Make the selection the mask", TO_MASK)
         self.masker.clicked.connect(self.to_mask)
         foot.addStretch()
@@ -86,8 +89,8 @@ class LiveScatter(QWidget):
 
     def scenery(self) -> Callable[..., Scene]:
         """A function for a worker: from a result, and any of a Scene's fields, to a scene coloured as this one is."""
-        rest = self._points, self.colouring, None, ()
-        return lambda result, **motion: Scene(partial(layers, result, *rest), result.palette)._replace(**motion)
+        rest, ramp = (self._points, self.colouring, None, ()), COLOURINGS[self.colouring].ramp
+        return lambda result, **motion: Scene(partial(layers, result, *rest), result.palette, ramp)._replace(**motion)
 
     def pointed_entry(self) -> int | None:
         """The entry of the pixel under the pointer, in the result that shows."""
@@ -99,7 +102,6 @@ class LiveScatter(QWidget):
 
     def select(self, loops: tuple[Loop, ...]) -> None:
         self.loops = loops
-        self.masker.setVisible(bool(loops))
         self.selector.setChecked(False)
         self._follow()
         self.selection_changed.emit()
@@ -177,7 +179,7 @@ class LiveScatter(QWidget):
             if not self._made or self._made[0] != key:
                 make = partial(layers, result, self._points, self.colouring, self._lit, self.loops)
                 self._made = key, cache(make)  # so that turning the scatter costs only the drawing
-            self.stage.present(Scene(self._made[1], result.palette)._replace(**motion))
+            self.stage.present(Scene(self._made[1], result.palette, COLOURINGS[self.colouring].ramp)._replace(**motion))
         self._mark()
 
     def _attend(self) -> None:
@@ -188,6 +190,7 @@ class LiveScatter(QWidget):
 
     def _mark(self) -> None:
         state, stage = self._state, self.stage
+        self.masker.setVisible(bool(self.loops) or (self.offers_swatch and state.selected is not None))
         stage.marked = state.selected, state.highlighted, self.pointed_entry()
         pointed = None if state.stroke else state.pointed
         stage.pointed = pointed and state.document.picture.rgba[pointed[1], pointed[0]]

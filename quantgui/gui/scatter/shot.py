@@ -20,9 +20,11 @@ class Scene(NamedTuple):
 
     clouds: Callable[[Solid], Layers]  # runs on a worker
     palette: np.ndarray  # (K, 4), the markers; clear ones are left out
+    ramp: np.ndarray | None = None  # uint8 (n, 4): the scale, where the points' colours are weights
     trails: np.ndarray | None = None  # (T, K, 4): where they have been, oldest first
     magnitudes: np.ndarray | None = None  # (K,)
     contest: Contest | None = None
+    midway: bool = False  # through a run, so the points fade and the units stand out
 
 
 class Shot(NamedTuple):
@@ -62,7 +64,8 @@ class Shot(NamedTuple):
 
 def shoot(scene: Scene, eye: Eye, solid: Solid, size: tuple[int, int], ratio: float = 1) -> Shot:
     layers, more = scene.clouds(solid), min(size) > LARGE
-    sized = [(cloud, alpha, round((dot + more) * ratio)) for cloud, alpha, dot in layers]
+    fade = 0.4 if scene.contest else 0.55 if scene.midway else 1
+    sized = [(cloud, round(alpha * fade), round((dot + more) * ratio)) for cloud, alpha, dot in layers]
     image = raster(sized, eye, round(size[0] * ratio), round(size[1] * ratio))
     return Shot(image, eye, solid, size, scene, layers, solid.place(scene.palette[:, :3] / 255))
 
@@ -92,6 +95,7 @@ def draw_units(painter: QPainter, shot: Shot, colours: Theme, marked: Collection
     """The markers, with their trails and any competition."""
     scene, spots, radii = shot.scene, shot.project(shot.markers).tolist(), shot.radii().tolist()
     palette = scene.palette.astype(np.uint8).tolist()
+    _draw_key(painter, shot, colours)
     if scene.trails is not None:
         _draw_trails(painter, shot, scene.trails, colours)
     if scene.contest:
@@ -121,12 +125,26 @@ def draw_sample(painter: QPainter, shot: Shot, colour: np.ndarray) -> None:
         painter.drawPolygon(corners)
 
 
+def _draw_key(painter: QPainter, shot: Shot, colours: Theme) -> None:
+    metrics, foot = painter.fontMetrics(), QPointF(8, shot.size[1] - 9)
+    painter.setPen(QColor(colours.dim))
+    if shot.scene.magnitudes is not None:
+        painter.drawText(foot, "Size: magnitude")
+        foot -= QPointF(0, metrics.height() + 2)
+    if (ramp := shot.scene.ramp) is not None:
+        left, tall = foot.x() + metrics.horizontalAdvance("low "), metrics.capHeight()
+        image = QImage(ramp.data, len(ramp), 1, ramp.nbytes, QImage.Format.Format_RGBA8888)
+        painter.drawText(foot, "low")
+        painter.drawImage(QRectF(left, foot.y() - tall, 5 * tall, tall), image)
+        painter.drawText(QPointF(left + 5 * tall, foot.y()), " high")
+
+
 def _draw_trails(painter: QPainter, shot: Shot, trails: np.ndarray, colours: Theme) -> None:
     """In the text's colour, since a unit's own is that of the points behind it. Older parts are fainter."""
     spots, born, count = shot.spots(trails), trails[..., 3] > 0, len(trails) - 1
     ink = QColor(colours.text)
     for age in range(count):
-        ink.setAlphaF(0.08 + 0.72 * ((age + 1) / count) ** 2)
+        ink.setAlphaF((0.1 + 0.85 * ((age + 1) / count) ** 2) * (0.3 if shot.scene.contest else 1))
         painter.setPen(QPen(ink, 1.5 * shot.scale if len(shot.palette) <= 64 else 1))
         ends = np.hstack([spots[age], spots[age + 1]])
         moved = born[age] & (spots[age] != spots[age + 1]).any(axis=1)

@@ -27,13 +27,23 @@ _RED, _GREEN, _BLUE = "#e5484d", "#3fb950", "#4c8dff"
 
 SOLIDS = {
     "rgb": Solid(
-        "RGB", "The RGB cube.", _in_cube,
+        "RGB",
+        "The RGB cube.",
+        _in_cube,
         np.array([(_CUBE[a], _CUBE[b]) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]),
-        {"R": (_CUBE[4], _RED), "G": (_CUBE[2], _GREEN), "B": (_CUBE[1], _BLUE), "black": (_CUBE[0], None), "white": (_CUBE[7], None)},
+        {
+            "R": (_CUBE[4], _RED),
+            "G": (_CUBE[2], _GREEN),
+            "B": (_CUBE[1], _BLUE),
+            "black": (_CUBE[0], None),
+            "white": (_CUBE[7], None),
+        },
     ),
     "rgbwk": Solid(
-        "rgbwk", "The rgbwk bipyramid: red, green and blue round the middle, white above and black below.", rgbwk.bipyramid,
+        "rgbwk",
+        "The rgbwk bipyramid: red, green and blue round the middle, white above and black below.",
+        rgbwk.bipyramid,
         np.array([rgbwk.CORNERS[list(pair)] for pair in combinations(range(5), 2) if pair != (3, 4)]),
         dict(zip("rgbwk", zip(rgbwk.CORNERS, (_RED, _GREEN, _BLUE, None, None), strict=True), strict=True)),
     ),
-}  # fmt: skip
+}

@@ -145,13 +145,19 @@ class Stage(pg.GraphicsView):
         elif event.key() in (Key.Key_Return, Key.Key_Enter) and self.shot:
             last = self.marked[0] if self.marked and self.marked[0] is not None else -1
             visible = np.flatnonzero(self.shot.palette[:, 3]).tolist()
-            self.clicked.emit(next((index for index in visible if index > last), None))
+            index = next((index for index in visible if index > last), None)
+            self.clicked.emit(index)
+            self.hovered.emit(None if index is None else QPointF(*self.project(self.shot.markers[index])[:2].tolist()))
         elif event.key() == Key.Key_Escape:
             self.clicked.emit(None)
+            self.hovered.emit(None)
         else:
             event.ignore()
 
     def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
+
+    def focusOutEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
