@@ -30,7 +30,7 @@ def blocks(page):
 def folder(tmp_path, monkeypatch, photo):
     monkeypatch.chdir(tmp_path)
     Path("frames").mkdir()
-    for name in ("photo.jpg", "page.jpg", "frames/1.png", "frames/2.png"):
+    for name in ("photo.jpg", "in.png", "page.jpg", "frames/1.png", "frames/2.png"):
         Image.fromarray(photo).save(name)
     Image.fromarray(photo[..., 0]).save("mask.png")
     quantgui.save_palette("threads.gpl", np.random.default_rng(0).integers(256, size=(200, 3), dtype=np.uint8))
@@ -38,7 +38,7 @@ def folder(tmp_path, monkeypatch, photo):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_examples_run(page, folder):
-    names = {}
+    names = {"quantgui": quantgui, "np": np}
     for language, text in blocks(page):
         if language == "python":
             exec(compile(text, page.name, "exec"), names)

@@ -117,13 +117,13 @@ def _diffuse(
         y1 = u1 = v1 = y2 = u2 = v2 = zero  # the errors of the last two pixels
         before = line[0 if forward else width - 1]
         for i in range(width):
-            x = np.uint64(i if forward else width - 1 - i)
-            colour, strength, index = line[x], strengths[painted[x]], found[x]
-            y, u, v = ys[x] + far * y2 + near * y1, us[x] + far * u2 + near * u1, vs[x] + far * v2 + near * v1
+            at = np.uint64(i if forward else width - 1 - i)
+            colour, strength, index = line[at], strengths[painted[at]], found[at]
+            y, u, v = ys[at] + far * y2 + near * y1, us[at] + far * u2 + near * u1, vs[at] + far * v2 + near * v1
             if colour < 0xFF000000 or strength == 0:
                 strength = zero
             elif colour != entries[index]:
-                index = found[x] = table[
+                index = found[at] = table[
                     np.uint32(_within((u - low[1]) * fu, zero, lu)),
                     np.uint32(_within((v - low[2]) * fv, zero, lv)),
                     np.uint32(_within((y - low[0]) * fy, zero, ly)),
@@ -131,8 +131,8 @@ def _diffuse(
             elif colour == before:  # a flat area of an entry's own colour takes up the error that reaches it
                 strength = zero
             reach = facts[index, 3]
-            strength -= strength * _within(texture[x] * facts[index, 4], zero, facts[index, 5])
+            strength -= strength * _within(texture[at] * facts[index, 4], zero, facts[index, 5])
             y2, u2, v2, before = y1, u1, v1, colour
-            y1 = eys[x + one] = _within(y - facts[index, 0], -reach, reach) * strength
-            u1 = eus[x + one] = _within(u - facts[index, 1], -reach, reach) * (strength * f32(CHROMA_KEPT))
-            v1 = evs[x + one] = _within(v - facts[index, 2], -reach, reach) * (strength * f32(CHROMA_KEPT))
+            y1 = eys[at + one] = _within(y - facts[index, 0], -reach, reach) * strength
+            u1 = eus[at + one] = _within(u - facts[index, 1], -reach, reach) * (strength * f32(CHROMA_KEPT))
+            v1 = evs[at + one] = _within(v - facts[index, 2], -reach, reach) * (strength * f32(CHROMA_KEPT))

@@ -63,4 +63,4 @@ def _middles(frame: np.ndarray, inverse: np.ndarray, first: int, out: np.ndarray
                 base = np.float32(frame[0, 0] + half * step + inverse[channel, 1] * u + inverse[channel, 2] * v + half)
                 for k in range(len(line)):
                     level = np.int32(base + np.float32(np.int32(k)) * step)
-                    line[k] |= np.uint32(min(max(level, 0), 255)) << 8 * channel
+                    line[k] |= np.uint32(0 if level < 0 else 255 if level > 255 else level) << 8 * channel
