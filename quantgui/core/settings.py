@@ -209,7 +209,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, declared in PARAMETERS.items():
-            object.__setattr__(self, name, declared.checked(name, getattr(self, name)))
+            if (value := getattr(self, name)) is not declared.default:
+                object.__setattr__(self, name, declared.checked(name, value))
         if len(self.locked) > self.colors and self.uses("locked"):
             raise QuantguiError(f"{len(self.locked)} colours are locked, but the palette has room for {self.colors}")
 
