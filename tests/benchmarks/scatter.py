@@ -5,8 +5,9 @@ import os
 import sys
 import tempfile
 import time
-from itertools import pairwise
 from pathlib import Path
+
+import numpy as np
 
 from tests.benchmarks.common import Row, large
 
@@ -26,29 +27,26 @@ def rows():
     from quantgui.gui.window import MainWindow
 
     def run(done, each=lambda: None):
-        """Run the event loop until `done()`. Gives the longest time that it could not answer."""
-        loop, timer, times = (
-            QEventLoop(),
-            QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer),
-            [time.perf_counter()],
-        )
+        """Run the event loop until `done()`. Gives its longest silence: by the clock, and in its own CPU time."""
+        loop, timer, times = QEventLoop(), QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer), []
 
         def beat():
-            times.append(time.perf_counter())
+            times.append((time.perf_counter(), time.thread_time()))
             loop.quit() if done() else each()
 
         timer.timeout.connect(beat)
         timer.start()
+        times.append((time.perf_counter(), time.thread_time()))
         loop.exec()
         timer.stop()
-        return max(after - before for before, after in pairwise(times))
+        return np.diff(times, axis=0).max(axis=0)
 
     def idle():
         return not any(worker.busy for worker in state.workers)
 
     def turning():
-        """New drawings that were painted, a second."""
-        painted, began = [], time.perf_counter()
+        """New drawings that were painted: a second, and a second of CPU time on all threads."""
+        painted, began, spent = [], time.perf_counter(), time.process_time()
 
         def turn():
             if not painted or stage.shot.eye != painted[-1]:
@@ -57,7 +55,7 @@ def rows():
                 stage.orbit(2, 0)
 
         run(lambda: time.perf_counter() > began + SECONDS, turn)
-        return len(painted) / (time.perf_counter() - began)
+        return len(painted) / np.array([time.perf_counter() - began, time.process_time() - spent])
 
     def session():
         state.set("seed", state.document.settings.seed + 1)
@@ -90,10 +88,16 @@ def rows():
         for name, step in (("at the result", view.player.last), ("with trails and a competition", 60)):
             view.player.seek(step)
             run(idle)
-            rate = max(turning() for _ in range(3))
-            yield Row(f"Turning {points:,} points, {name}", "30 frames a second", f"{rate:.0f}")
-        stall = min(max(session()) for _ in range(3))
-        yield Row("Longest stall on 24 MP: record, play, select, mask, undo", "50 ms", f"{stall * 1000:.0f} ms")
+            rate, by_cpu = np.max([turning() for _ in range(3)], axis=0)
+            yield Row(
+                f"Turning {points:,} points, {name}", "30 frames a second", f"{rate:.0f} ({by_cpu:.0f} by CPU time)"
+            )
+        stall, by_cpu = np.min([np.max(list(session()), axis=0) for _ in range(3)], axis=0) * 1000
+        yield Row(
+            "Longest stall on 24 MP: record, play, select, mask, undo",
+            "50 ms",
+            f"{stall:.0f} ms ({by_cpu:.0f} by CPU time)",
+        )
         state.saved = state.document
         window.close()
         app.processEvents()

@@ -3,17 +3,20 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from quantgui.core.colours import pack
 from quantgui.gui import theme
 from quantgui.gui.canvas.camera import Camera
 from quantgui.gui.canvas.canvas import Canvas
 from quantgui.gui.canvas.layers import Layer, layer
+from quantgui.gui.canvas.looks import LOOKS
 from quantgui.gui.paint.strip import Strip
 from quantgui.gui.scatter.loops import Loop, pixels_within
 from quantgui.gui.state import State, whole
+from quantgui.gui.widgets import button, stack
 
+SHOWN = ("result", "original", "split", "magnitude")  # of the canvas's looks
 VEIL = 0xC8101010  # premultiplied ARGB, over the pixels that are not selected
 
 
@@ -25,6 +28,22 @@ class Easel(Canvas):
         self.veil: Layer | None = None
         self._veiler = state.worker(self)
         state.attention_changed.connect(self.update)
+        self.switches: dict[str, QToolButton] = {}
+        for name in SHOWN:
+            switch = self.switches[name] = button(self, LOOKS[name].glyph, LOOKS[name].label, LOOKS[name].help)
+            switch.setObjectName("look")
+            switch.setCheckable(True)
+            switch.setCursor(Qt.CursorShape.ArrowCursor)
+            switch.clicked.connect(lambda _=False, name=name: self.look_at(name))
+        corner = stack(self, *self.switches.values(), across=True, gap=2)
+        corner.setContentsMargins(6, 6, 6, 6)
+        corner.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+        self.look_at(self.look)
+
+    def look_at(self, name: str) -> None:
+        for each, switch in self.switches.items():
+            switch.setChecked(each == name)
+        self.present(look=name)
 
     def pick_out(self, loops: tuple[Loop, ...]) -> None:
         picture = self.state.document.picture

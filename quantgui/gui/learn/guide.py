@@ -115,7 +115,7 @@ class Guide(QWidget):
 
     def _try(self, index: int, _checked: bool = False) -> None:
         assert self.lesson
-        self._chosen = index
+        self._chosen, self._showing = index, -1
         self._state.edit(self.lesson.trials[index].label, lambda _: self._documents[index])
         self._follow()
 

@@ -23,7 +23,8 @@ def motion(training: Training, position: float, contest: bool = False) -> dict[s
     """A scatter's scene at a step, or on the way from it to the next."""
     index, along = int(position), position % 1
     moment = training.moments[index]
-    length = min(max(SEGMENTS // len(moment.palette), 1), LONGEST_TRAIL)
+    midway = index < len(training.moments) - 1
+    length = min(max(SEGMENTS // len(moment.palette), 1), LONGEST_TRAIL) if midway else 0
     trails = [each.palette for each in training.moments[max(index - length, 0) : index + 1]]
     if along:
         ahead = np.rint(moment.palette * (1 - along) + training.moments[index + 1].palette * along).astype(np.uint8)
@@ -33,7 +34,7 @@ def motion(training: Training, position: float, contest: bool = False) -> dict[s
         "trails": np.array(trails),
         "magnitudes": moment.magnitudes,
         "contest": moment.contest if contest else None,
-        "midway": index < len(training.moments) - 1,
+        "midway": midway,
     }
 
 

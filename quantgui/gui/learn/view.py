@@ -36,9 +36,10 @@ QWidget {{ font-size: {size:.1f}pt; }}
 #task {{ font-weight: 600; }}
 #says {{ background: rgba(128, 128, 128, 36); border-radius: 6px; padding: 7px 4px; }}
 #trial:!checked {{ border-color: rgba(128, 128, 128, 130); }}
-#trial:focus, #play:focus {{ border: 1px dashed gray; }}
+#look {{ background: palette(window); }}
+#trial:focus {{ text-decoration: underline; }}
 #play {{ min-width: {play}px; font-weight: 600; }}
-#play:!focus {{ border-color: rgba(128, 128, 128, 130); }}
+#play:!focus {{ border-color: rgba(128, 128, 128, 70); }}
 """
 
 
@@ -81,7 +82,9 @@ class LearnView(QWidget):
         self.curve, self.table = Curve(self.player, self._foot), ContestTable(self._foot)
         self.table.hide()
         stack(self._foot, self.curve, self.table, across=True)
-        stack(main, pair, self.strip, self.transport, self._foot, grow=pair)
+        rows = stack(main, pair, self.strip, self.transport, self._foot)
+        rows.setStretchFactor(pair, 4)
+        rows.setStretchFactor(self._foot, 1)
 
         self.side = QScrollArea(self, widgetResizable=True)
         self.side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -96,7 +99,7 @@ class LearnView(QWidget):
 
         self.form.edited.connect(state.set)
         self.guide.began.connect(self._begin)
-        self.guide.looked.connect(lambda look: self.canvas.present(look=look))
+        self.guide.looked.connect(self.canvas.look_at)
         self.colouring.edited.connect(self.scatter.colour_by)
         for name, action in self.scatter.colourers.items():
             action.triggered.connect(lambda _=False, name=name: self.colouring.show_value(name))
@@ -132,7 +135,7 @@ class LearnView(QWidget):
         self.setStyleSheet(SHEET.format(size=points, title=points * 1.35, play=round(size * 4.8)))
         self.form.setVisible(not self.presenter.on)
         self.side.setFixedWidth(size * 21 if self.presenter.on else max(size * 25, 330))
-        self._foot.setFixedHeight(round(size * (8.6 if self.presenter.on else 11)))
+        self._foot.setMinimumHeight(round(size * (8.6 if self.presenter.on else 11)))
         self.strip.setFixedHeight(round(size * 5.2) if self.presenter.on else 50 + round(size * 2.5))
         for each in self.findChildren(QToolButton):
             each.setIconSize(QSize(1, 1) * round(size * 1.45))
@@ -237,11 +240,11 @@ class LearnView(QWidget):
                 present, ("F11",), "presentation", checked=lambda: self.presenter.on, group="learn",
             ),
             Command(
-                "learn-png", "File/Export from Learn", "Scatter as PNG…", "Write the scatter as it now shows.",
-                self._save_scatter, (), "camera-outline", here, group="learn",
+                "learn-png", "View/Training", "Export the scatter as PNG…", "Write the scatter as it now shows.",
+                self._save_scatter, (), "camera-outline", here, group="export",
             ),
             Command(
-                "learn-gif", "File/Export from Learn", "Run as animated GIF…", "Write the whole run as a film.",
-                self._save_run, (), "file-gif-box", lambda: here() and player.training, group="learn",
+                "learn-gif", "View/Training", "Export the run as GIF…", "Write the whole run as a film.",
+                self._save_run, (), "file-gif-box", lambda: here() and player.training, group="export",
             ),
         ]  # fmt: skip

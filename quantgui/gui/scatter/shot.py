@@ -104,9 +104,14 @@ def draw_units(painter: QPainter, shot: Shot, colours: Theme, marked: Collection
     for index in sorted(range(len(spots)), key=lambda index: (index in marked, -spots[index][2])):
         if palette[index][3]:
             lit, radius = index in marked, radii[index]
+            middle, reach = QPointF(*spots[index][:2]), radius + 3 * lit
+            if radius > 5:  # a dark rim, for light colours and the light theme
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(0, 0, 0, 130))
+                painter.drawEllipse(middle, reach + 2, reach + 2)
             painter.setPen(QPen(QColor(colours.accent), 2.5) if lit else QPen(QColor("white"), min(radius / 4, 2)))
             painter.setBrush(QColor(*palette[index][:3]))
-            painter.drawEllipse(QPointF(*spots[index][:2]), radius + 3 * lit, radius + 3 * lit)
+            painter.drawEllipse(middle, reach, reach)
     if scene.contest:
         draw_sample(painter, shot, scene.contest.sample)
         for place in scene.contest.rivals[:6].tolist():
