@@ -97,12 +97,21 @@ def all_used(palette: np.ndarray, fixed: int, bins: Samples, space: Space) -> np
     palette = palette.copy()
     while True:
         keys = Mapper(unpack(palette), space).keys(bins.colours)
-        idle = fixed + np.flatnonzero(np.bincount(labels(keys), minlength=len(palette))[fixed:] == 0)
+        # A tie goes to the first entry, and the order is yet to be chosen. So only wins that hold in reverse count.
+        winners = labels(keys)
+        witnesses = np.zeros(len(palette), np.intp)
+        witnesses[winners] = np.arange(len(winners))
+        reverse = Mapper(unpack(palette[::-1]), space)
+        safe = labels(reverse.keys(bins.colours[witnesses])) + winners[witnesses] == len(palette) - 1
+        if not safe.all():  # rare, so only then is every bin tried
+            winners = winners[labels(reverse.keys(bins.colours)) + winners == len(palette) - 1]
+        idle = fixed + np.flatnonzero(np.bincount(winners, minlength=len(palette))[fixed:] == 0)
         if not len(idle):
             return palette
         errors = distances(keys) * bins.weights.astype(np.float64)
         if palette.max() < OPAQUE:
             errors[bins.colours >= OPAQUE] = np.inf
-        if not errors.any():
-            return np.delete(palette, idle)
-        palette[idle[0]] = bins.colours[errors.argmax()]
+        if errors.any():
+            palette[idle[0]] = bins.colours[errors.argmax()]
+        else:
+            palette = np.delete(palette, idle[0])

@@ -164,8 +164,8 @@ def _divide(paper: np.ndarray, grey: np.ndarray, out: np.ndarray) -> None:
 @kernel
 def _above(contrast: np.ndarray, peaks: np.ndarray, edges: np.ndarray) -> np.ndarray:
     out = np.empty(contrast.shape, np.bool_)
-    for y in range(out.shape[0]):
-        for x in range(out.shape[1]):
+    for y in range(len(contrast)):
+        for x in range(contrast.shape[1]):
             out[y, x] = contrast[y, x] > edges[peaks[y, x]]
     return out
 

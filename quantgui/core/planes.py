@@ -1,5 +1,7 @@
 """Small float32 planes for analysing a picture: reducing it, blurring and resizing."""
 
+from typing import Any
+
 import numpy as np
 
 from quantgui.core.jit import frozen, kernel
@@ -48,7 +50,7 @@ def _average(pixels: np.ndarray, rows: np.ndarray, columns: np.ndarray, taps: in
             red = green = blue = cover = 0
             for i in range(y * taps, (y + 1) * taps):
                 for j in range(x * taps, (x + 1) * taps):
-                    colour = np.int64(pixels[rows[i], columns[j]])
+                    colour: Any = np.int64(pixels[rows[i], columns[j]])
                     alpha = colour >> 24
                     red += (colour & 255) * alpha
                     green += (colour >> 8 & 255) * alpha

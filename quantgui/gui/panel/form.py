@@ -77,6 +77,7 @@ class Form(QWidget):
             return
         name = label(self, title)
         name.setMinimumWidth(self.fontMetrics().horizontalAdvance("Fixed palette "))  # one column through all sections
+        name.setMinimumHeight(field.sizeHint().height())  # or it sits at the top of its row
         name.setToolTip(tip(help))
         self._layouts[group].addRow(name, field)
 
