@@ -5,6 +5,8 @@ run.py [ARGS]              the app, or its command line
 run.py test [ARGS]         pytest, with no screen
 run.py lint                ruff, mypy and the import contracts
 run.py benchmark [ARGS]    the benchmarks
+run.py wheel               build the wheel in dist/, and check it and a git install from outside the checkout
+run.py bundle              build the standalone app in dist/, and check it
 """
 
 from __future__ import annotations  # an old Python must get as far as being told so
@@ -26,6 +28,13 @@ SCRIPTS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if sys.platform == "win32" else "python"))
 
 WINDOWLESS = {"quantize", "compare", "binarize", "-h", "--help", "--version"}
+# What Python runs for each job. A job's packages are the extra of its name.
+JOBS = {
+    "test": ["-m", "pytest"],
+    "benchmark": ["-m", "tests.benchmarks"],
+    "wheel": ["packaging/installed.py"],
+    "bundle": ["packaging/bundle.py"],
+}
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 
 # What Qt loads, with its Debian and its Arch package. dnf and zypper find a package by the library's own name.
@@ -134,12 +143,15 @@ def system_commands(missing: list[str]) -> list[list[str]]:
     return []
 
 
-def provide_qt_libraries(screen: bool) -> None:
+def on_x11() -> bool:
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
+    return platform.startswith("xcb") and bool(os.environ.get("DISPLAY"))
+
+
+def provide_qt_libraries(x11: bool) -> None:
     """Install what Qt needs from Linux if that takes no password, or else stop with the command that does."""
     if sys.platform != "linux":
         return
-    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
-    x11 = screen and platform.startswith("xcb") and bool(os.environ.get("DISPLAY"))
     missing = missing_for_qt(x11)
     if not missing:
         return
@@ -170,8 +182,8 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"quantgui: needs Python 3.11 or later, and this is {sys.version.split()[0]}")
     job = arguments[0] if arguments else ""
     if job not in WINDOWLESS and job != "lint":
-        provide_qt_libraries(screen=job != "test")
-    if job not in ("test", "lint", "benchmark"):
+        provide_qt_libraries(x11=job == "bundle" or (job not in ("test", "wheel") and on_x11()))  # the app packs them
+    if job not in (*JOBS, "lint"):
         install_in_turn("")
         return become(["-P", "-m", "quantgui", *arguments])  # -P: files in the caller's folder are never imported
     install_in_turn(job)
@@ -182,7 +194,7 @@ def main(arguments: list[str]) -> int:
         return int(any(statuses))
     if job == "test":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    return become(["-m", "pytest" if job == "test" else "tests.benchmarks", *arguments[1:]])
+    return become([*JOBS[job], *arguments[1:]])
 
 
 if __name__ == "__main__":

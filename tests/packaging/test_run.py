@@ -87,3 +87,14 @@ def test_a_python_without_venv_is_told_what_to_install(checkout, monkeypatch):
     monkeypatch.setitem(sys.modules, "ensurepip", None)
     with pytest.raises(SystemExit, match=r"apt-get install python3\.\d+-venv"):
         checkout.steps()
+
+
+@pytest.mark.parametrize(("job", "x11"), [("wheel", False), ("bundle", True)])
+def test_a_build_gets_its_packages_and_its_script(checkout, monkeypatch, job, x11):
+    run, asked = checkout.run, []
+    run.become = lambda arguments: arguments
+    run.provide_qt_libraries = lambda x11: asked.append(x11)
+    monkeypatch.chdir(run.ROOT)  # these two put back what `main` changes
+    monkeypatch.setenv("PATH", "")
+    assert (SOURCE.parents[1] / run.main([job])[0]).is_file()
+    assert asked == [x11] and checkout.commands[-1][-1].endswith(f"[{job}]")

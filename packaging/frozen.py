@@ -1,0 +1,24 @@
+"""What the standalone app runs before its main script."""
+
+import os
+import sys
+from pathlib import Path
+
+from quantgui.cli import COMMANDS
+
+# A windowed app has no streams, and not every library allows for that.
+for stream in ("stdout", "stderr"):
+    if getattr(sys, stream) is None:
+        setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+
+# The loader has read the app's library path by now. A browser that the app starts must not inherit it.
+if sys.platform == "linux":
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if "LD_LIBRARY_PATH_ORIG" in os.environ:
+        os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG")
+
+# QtAwesome would load all its fonts, and the app holds one. The command line does without Qt.
+if not {*sys.argv[1:2]} & {*COMMANDS, "-h", "--help", "--version"}:
+    import qtawesome
+
+    qtawesome._BUNDLED_FONTS = [font for font in qtawesome._BUNDLED_FONTS if font[0] == "mdi6"]

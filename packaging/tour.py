@@ -1,0 +1,85 @@
+"""Starts an installed quantgui's window, and visits everything that needs a shipped file. It fails with a traceback."""
+
+import importlib
+import os
+import pkgutil
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+
+import pi_heif
+from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+import quantgui
+from quantgui.cli import main
+from quantgui.files.lessons import load_lessons
+from quantgui.gui.help.manual import Manual
+from quantgui.gui.views import VIEWS
+from quantgui.gui.window import MainWindow
+from quantgui.resource import resource
+
+PATIENCE = 300  # seconds; kernels compile on the way
+
+
+def visit(window: MainWindow) -> Iterator[str]:
+    """Each step names what it did. The next one waits until the window is at rest."""
+    yield "the sample"
+    assert window.state.name == "kingfisher.png"
+    assert not window.commands["open"].icon().pixmap(16).isNull()
+    for icon in resource("icons").iterdir():
+        assert not QImage(str(icon)).isNull(), icon
+    for sample in resource("samples").iterdir():
+        quantgui.load_image(sample)
+    assert pi_heif.libheif_info()["decoders"], "nothing decodes HEIC"
+    lessons = load_lessons()
+    assert lessons, "there are no lessons"
+    for lesson in lessons.values():
+        lesson.documents()
+    for module in pkgutil.walk_packages(quantgui.__path__, "quantgui."):
+        if module.name != "quantgui.__main__":
+            importlib.import_module(module.name)
+    for name in VIEWS:
+        window.commands[f"view-{name}"].trigger()
+        assert window.view == name and not window.grab().isNull()
+        yield f"the {name} view"
+    for name in ("manual", "shortcuts", "about"):
+        window.commands[name].trigger()
+    manual = window.findChild(Manual)
+    assert manual and manual.page.toPlainText(), "the manual is empty"
+    yield "help"
+
+
+def tour() -> int:
+    app = QApplication(["quantgui"])
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "settings")  # not the user's own
+    deadline = time.monotonic() + PATIENCE
+    steps: Iterator[str] | None = None
+
+    def step() -> None:
+        nonlocal steps
+        try:
+            window = next(each for each in app.topLevelWidgets() if isinstance(each, MainWindow))
+            steps = steps or visit(window)
+            assert window.banner.property("tone") != "warning", window.banner.text()
+            assert time.monotonic() < deadline, "the window never came to rest"
+            if window.state.settled and not any(worker.busy for worker in window.state.workers):
+                print(f"  {next(steps)}", flush=True)
+        except StopIteration:
+            timer.stop()
+            window.close()
+            app.exit(0)
+        except Exception:
+            traceback.print_exc()
+            os._exit(1)  # the window would show the failure and go on
+
+    timer = QTimer(app, interval=100)
+    timer.timeout.connect(step)
+    timer.start()
+    return main([])
+
+
+if __name__ == "__main__":
+    sys.exit(tour())
