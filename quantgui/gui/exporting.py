@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage, QKeySequence, qRgba
 from PySide6.QtWidgets import QApplication
@@ -121,12 +122,11 @@ def copy_picture(window: "MainWindow") -> None:
 
 
 def _image(result: Result) -> QImage:
-    scale = result.document.settings.scale
-    indices = result.indices.repeat(scale, axis=0).repeat(scale, axis=1)
+    indices, scale = np.ascontiguousarray(result.indices), result.document.settings.scale
     height, width = indices.shape
     image = QImage(indices.data, width, height, width, QImage.Format.Format_Indexed8).copy()
     image.setColorTable([qRgba(*colour) for colour in result.palette.tolist()])
-    return image
+    return image.scaled(width * scale, height * scale)
 
 
 def _hand_over() -> None:

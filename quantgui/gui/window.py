@@ -98,6 +98,8 @@ class MainWindow(QMainWindow):
         if name not in self.views:
             view = self.views[name] = VIEWS[name].build(self)
             self._pages.addWidget(view)
+            if "quit" in self.commands.declared:  # it stays last, after what the view has added
+                self.commands.menu("File", "quit").addAction(self.commands["quit"])
             for splitter in self._splitters(view):
                 splitter.restoreState(self._stored(f"layout/{splitter.objectName()}"))
             for section in view.findChildren(Section):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from quantgui.core.colours import Palette
@@ -60,11 +61,10 @@ def test_the_source_is_not_replaced_without_asking(app, photo_file, tmp_path):
 
 
 def test_the_clipboard_keeps_alpha_and_scale(soft):
-    soft.state.set("scale", 2)
+    soft.state.set("scale", 3)
     soft.do("copy")
-    expected, image = shown(soft, 2), QApplication.clipboard().image()
-    for x in (0, 201, 511):
-        assert list(image.pixelColor(x, 101).getRgb()) == expected[101, x].tolist()
+    expected, image = shown(soft, 3), QApplication.clipboard().image().convertToFormat(QImage.Format.Format_RGBA8888)
+    assert bytes(image.constBits()) == expected.tobytes()
     with soft.answering(press("Discard")):
         soft.do("paste")
     assert np.array_equal(soft.state.document.picture.rgba, expected)

@@ -8,9 +8,13 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QDi
 from quantgui.gui.help.about import About
 from quantgui.gui.help.manual import Manual
 from quantgui.gui.help.shortcuts import Shortcuts, listing
+from quantgui.gui.views import VIEWS
 
 
 def test_every_command_with_a_key_is_listed_and_no_key_does_two_things(app):
+    for view in VIEWS:
+        app.do(f"view-{view}")
+    assert app.window.commands.menu("File", "quit").actions()[-1].text() == "Quit"
     rows = dict(row for rows in listing(app.window).values() for row in rows)
     keys = []
     for id, command in app.window.commands.declared.items():

@@ -107,7 +107,15 @@ class Walk:
         drop(self.window, *paths)
 
     def control(self):
-        kinds = (Q.QAbstractButton, Q.QComboBox, Q.QAbstractSpinBox, Q.QSlider, Q.QTabBar, Q.QListWidget, Q.QLineEdit)
+        kinds = (
+            Q.QAbstractButton,
+            Q.QComboBox,
+            Q.QAbstractSpinBox,
+            Q.QSlider,
+            Q.QTabBar,
+            Q.QListWidget,
+            ExpressionField,
+        )
         widget = self._pick(lambda each: isinstance(each, kinds) and not isinstance(each.parent(), Q.QToolBar))
         pick = self.random.randrange
         if isinstance(widget, Q.QAbstractButton):
@@ -125,9 +133,9 @@ class Walk:
             for _ in range(3):
                 widget.setSliderPosition(pick(widget.minimum(), widget.maximum() + 1))
             widget.setSliderDown(False)
-        elif isinstance(widget, Q.QLineEdit) and isinstance(widget.parent(), ExpressionField):
-            widget.selectAll()
-            QTest.keyClicks(widget, self.random.choice(EXPRESSIONS) + "\r")
+        elif isinstance(widget, ExpressionField):
+            widget.text.selectAll()
+            QTest.keyClicks(widget.text, self.random.choice(EXPRESSIONS) + "\r")
 
     def gesture(self):
         if widget := self._pick(_takes_the_mouse):

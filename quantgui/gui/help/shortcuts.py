@@ -34,6 +34,17 @@ GESTURES = {
         ("More to do with it", "Right-click, or the Menu key"),
         ("Choose none", "Esc"),
     ),
+    "On the colours in 3D": (
+        ("Turn", "Drag, or arrows"),
+        ("Zoom", "Wheel, or Page Up and Page Down"),
+        ("Go back to the first view", "Double-click"),
+        ("Choose a colour", "Click it, or Enter"),
+        ("Draw a loop round colours", "Shift+drag, or Ctrl+drag"),
+    ),
+    "On the comparison's table": (
+        ("Sort by a column", "Click its heading, or Enter"),
+        ("Choose a row", "Click, or Space"),
+    ),
     "On the window": (
         ("Open a picture or a project", "Drop the file"),
         ("Start a batch", "Drop several files, or a folder"),
