@@ -28,22 +28,6 @@ class Easel(Canvas):
         self.veil: Layer | None = None
         self._veiler = state.worker(self)
         state.attention_changed.connect(self.update)
-        self.switches: dict[str, QToolButton] = {}
-        for name in SHOWN:
-            switch = self.switches[name] = button(self, LOOKS[name].glyph, LOOKS[name].label, LOOKS[name].help)
-            switch.setObjectName("look")
-            switch.setCheckable(True)
-            switch.setCursor(Qt.CursorShape.ArrowCursor)
-            switch.clicked.connect(lambda _=False, name=name: self.look_at(name))
-        corner = stack(self, *self.switches.values(), across=True, gap=2)
-        corner.setContentsMargins(6, 6, 6, 6)
-        corner.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
-        self.look_at(self.look)
-
-    def look_at(self, name: str) -> None:
-        for each, switch in self.switches.items():
-            switch.setChecked(each == name)
-        self.present(look=name)
 
     def pick_out(self, loops: tuple[Loop, ...]) -> None:
         picture = self.state.document.picture
@@ -72,6 +56,33 @@ class Easel(Canvas):
     def _cover(self, veil: Layer | None) -> None:
         self.veil = veil
         self.update()
+
+
+class Mount(QWidget):
+    """The easel, under a row of switches for what it shows."""
+
+    def __init__(self, state: State, camera: Camera, parent: QWidget) -> None:
+        super().__init__(parent)
+        row, self.canvas = QWidget(self), Easel(state, camera, self)
+        self.switches: dict[str, QToolButton] = {}
+        for name in SHOWN:
+            switch = self.switches[name] = button(row, LOOKS[name].glyph, LOOKS[name].label, LOOKS[name].help)
+            switch.setCheckable(True)
+            switch.clicked.connect(lambda _=False, name=name: self.look_at(name))
+        across = stack(row, *self.switches.values(), across=True, gap=2)
+        across.setContentsMargins(6, 4, 6, 0)
+        across.addStretch()
+        stack(self, row, self.canvas, grow=self.canvas)
+        self.look_at("result")
+
+    def look_at(self, name: str) -> None:
+        for each, switch in self.switches.items():
+            switch.setChecked(each == name)
+        self.canvas.present(look=name)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.current().ground))
 
 
 class Units(Strip):

@@ -16,7 +16,7 @@ from quantgui.gui.commands import Command
 from quantgui.gui.learn import film
 from quantgui.gui.learn.contest import ContestTable
 from quantgui.gui.learn.curve import Curve
-from quantgui.gui.learn.easel import Easel, Units
+from quantgui.gui.learn.easel import Mount, Units
 from quantgui.gui.learn.guide import Guide
 from quantgui.gui.learn.player import Player, motion
 from quantgui.gui.learn.presenting import Presenter
@@ -36,7 +36,6 @@ QWidget {{ font-size: {size:.1f}pt; }}
 #task {{ font-weight: 600; }}
 #says {{ background: rgba(128, 128, 128, 36); border-radius: 6px; padding: 7px 4px; }}
 #trial:!checked {{ border-color: rgba(128, 128, 128, 130); }}
-#look {{ background: palette(window); }}
 #trial:focus {{ text-decoration: underline; }}
 #play {{ min-width: {play}px; font-weight: 600; }}
 #play:!focus {{ border-color: rgba(128, 128, 128, 70); }}
@@ -60,7 +59,8 @@ class LearnView(QWidget):
         main = QWidget(self)
         pair = QSplitter(main, childrenCollapsible=False)
         pair.setObjectName("learn")
-        self.canvas, self.scatter = Easel(state, window.camera, pair), LiveScatter(state, pair, POINTS)
+        self.mount, self.scatter = Mount(state, window.camera, pair), LiveScatter(state, pair, POINTS)
+        self.canvas = self.mount.canvas
         pair.setSizes([1000, 1000])
         self.colouring = Chooser(
             self.scatter.stage, COLOURINGS, "Colour the points by", "What the points' colours show."
@@ -99,7 +99,7 @@ class LearnView(QWidget):
 
         self.form.edited.connect(state.set)
         self.guide.began.connect(self._begin)
-        self.guide.looked.connect(self.canvas.look_at)
+        self.guide.looked.connect(self.mount.look_at)
         self.colouring.edited.connect(self.scatter.colour_by)
         for name, action in self.scatter.colourers.items():
             action.triggered.connect(lambda _=False, name=name: self.colouring.show_value(name))
