@@ -18,6 +18,9 @@ LINUX_FILES = ("resources/quantgui.desktop", "resources/icons/quantgui.png", "pa
 def build() -> None:
     options: list[str | Path] = ["--noconfirm", "--clean", "--log-level=WARN", "--distpath", DIST, "--workpath", BUILD]
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, ROOT / "packaging" / "quantgui.spec"], check=True)
+    if sys.platform == "linux":  # Python's own only: `strip` can break the patched libraries that wheels hold
+        pythons = [*APP.glob("_internal/libpython*"), *APP.glob("_internal/python3*/lib-dynload/*.so")]
+        subprocess.run(["strip", "--strip-debug", *pythons], check=True)
     shutil.copytree(WORK / "licences", APP / "licences")
     for name in ("LICENSE", *(LINUX_FILES if sys.platform == "linux" else ())):
         shutil.copy(ROOT / name, APP)

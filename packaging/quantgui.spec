@@ -3,7 +3,6 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import copy_metadata
 
 HERE = Path(SPECPATH)
@@ -29,7 +28,7 @@ found = Analysis(
     # jit.py reads its own source. The kernels must be in the executable, whose hash tells numba that they changed.
     module_collection_mode={"quantgui.core.jit": "pyz+py"},
 )
-files = trim.trimmed(found.binaries + found.datas, lambda path: [Path(name).name for name, _ in get_imports(path)])
+files = trim.trimmed(found.binaries + found.datas)
 code = PYZ(found.pure)
 # Our hook imports Qt, so it follows PyInstaller's own.
 hooks = sorted((each for each in found.scripts if each[0] not in ("__main__", "tour")), key=lambda each: each[0] == "frozen")

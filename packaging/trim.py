@@ -1,7 +1,10 @@
 """What the standalone app leaves out."""
 
 import re
+import subprocess
+import sys
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from pathlib import Path
 
 Entry = tuple[str, str, str]  # as PyInstaller lists a file: its place in the app, its source, and its kind
@@ -15,7 +18,6 @@ MODULES = [
         "pydoc_data",
         "ssl",
         "_ssl",
-        "_hashlib",
         "setuptools",
         "pkg_resources",
     ),
@@ -46,8 +48,15 @@ def wanted(place: str) -> bool:
     return not FILES.search(place) and not DESKTOP.match(place)
 
 
-def trimmed(entries: Iterable[Entry], links_to: Callable[[str], Iterable[str]]) -> list[Entry]:
-    """The wanted files, less the libraries that only the others needed. `links_to` names a binary's libraries."""
+def linked(binary: str) -> list[str]:
+    """The names of the libraries that a binary itself links to."""
+    if sys.platform == "linux":  # where PyInstaller would list their libraries too
+        return re.findall(r"NEEDED +(\S+)", subprocess.check_output(["objdump", "-p", binary], text=True))
+    return [Path(name).name for name, _ in import_module("PyInstaller.depend.bindepend").get_imports(binary)]
+
+
+def trimmed(entries: Iterable[Entry], links_to: Callable[[str], Iterable[str]] = linked) -> list[Entry]:
+    """The wanted files, less the libraries that only the others needed."""
     kept = [entry for entry in entries if wanted(entry[0])]
     # Qt's and the system's libraries are there for what links to them. Any other may be loaded by name.
     optional = {
