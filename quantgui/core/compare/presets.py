@@ -91,7 +91,7 @@ def phrase(settings: Settings, name: str) -> str:
     elif declared.limits == (0, 1):
         value = f"{100 * value:g}%"
     elif hasattr(value, "colors"):
-        value = len(value)
+        return f"{declared.label}: {len(value)} colour{'s' * (len(value) != 1)}"
     return f"{declared.label} {value}"
 
 

@@ -57,7 +57,9 @@ def _image(tile: Image.Image, description: str, kind: str = "", data: bytes = b"
     """`data` stands in for the tile, at its size."""
     if not data:
         file = io.BytesIO()
-        (tile.convert("RGB") if tile.getextrema()[3] == (255, 255) else tile).save(file, "PNG", compress_level=3)
+        (tile.convert("RGB") if tile.getchannel("A").getextrema() == (255, 255) else tile).save(
+            file, "PNG", compress_level=3
+        )
         data = file.getvalue()
     kind += " crisp" * (max(tile.size) <= 256)
     size = f'width="{tile.width}" height="{tile.height}"'
@@ -81,7 +83,8 @@ def _card(comparison: Comparison, index: int) -> str:
         f"<figure><h3>{_name(comparison, index)}</h3>{_image(tile, title, 'result')}"
         f"{_image(tile, f'The error of {title}', 'error', png.encode(tiles.of_error(result), HEAT))}"
         f'<div class="strip">{strip}</div>'
-        f"<details><summary>{len(entries)} colour{'s' * (len(entries) > 1)}</summary><ul>{listed}</ul></details></figure>"
+        f"<details><summary>{len(entries)} colour{'s' * (len(entries) > 1)}</summary><ul>{listed}</ul></details>"
+        "</figure>"
     )
 
 

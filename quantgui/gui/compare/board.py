@@ -1,6 +1,6 @@
 """The panes and what is known of each. The view's widgets talk to this, as the window's talk to the state."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -14,7 +14,6 @@ from quantgui.core.compare.trial import SEEDS, Trial, letter, work_out
 from quantgui.core.errors import QuantguiError
 from quantgui.core.progress import Tick, part
 from quantgui.core.result import Result
-from quantgui.core.settings import PARAMETERS
 from quantgui.gui.state import SLOW, State, whole
 from quantgui.gui.worker import explain
 
@@ -121,8 +120,23 @@ class Board(QObject):
             setattr(self, name, value)
         self._follow()
 
-    def overridden_by_all(self) -> list[str]:
-        return [name for name in PARAMETERS if all(name in pane.overrides for pane in self.panes)]
+    def share(self, name: str, value: Any, merge: Hashable = None) -> None:
+        """Change the document's setting. Panes that all had one value of their own follow it again."""
+        if name in self.common():
+            for pane in self.panes:
+                pane.overrides = {key: own for key, own in pane.overrides.items() if key != name}
+            self._edited()
+        self.state.set(name, value, merge)
+
+    def common(self) -> Overrides:
+        """The overrides that every pane has."""
+        first = self.panes[0].overrides
+        return dict(each for each in first.items() if all(each in pane.overrides.items() for pane in self.panes))
+
+    def apart(self) -> list[str]:
+        """The settings in which no pane follows the document, and they disagree."""
+        names = self.panes[0].overrides.keys() - self.common().keys()
+        return [name for name in names if all(name in pane.overrides for pane in self.panes)]
 
     def _arrange(self, every: Sequence[Overrides]) -> None:
         self.panes = [Pane(overrides, Trial(self.state.document)) for overrides in every]

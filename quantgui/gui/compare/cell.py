@@ -115,7 +115,9 @@ class Cell(QWidget):
         super().__init__(parent)
         self._board, self._index, self._title = board, index, ""
         top, name = QWidget(self), f"pane {letter(index)}"
-        self.heading = QToolButton(top, icon=badge(index), iconSize=QSize(BADGE, BADGE))
+        self.heading = QToolButton(top)
+        self.heading.setIcon(badge(index))
+        self.heading.setIconSize(QSize(BADGE, BADGE))
         self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.use = button(top, "check", f"Use {name}", "Make this the working result, which Paint shows and exports.")

@@ -42,7 +42,7 @@ class Grid(QWidget):
 
     def _build(self) -> None:
         cell = Cell(self._window, self._board, len(self.cells), self)
-        before = self.cells[-1].canvas if self.cells else self
+        before: QWidget = self.cells[-1].canvas if self.cells else self
         for widget in (cell.heading, cell.use, cell.drop, cell.canvas):
             self.setTabOrder(before, widget)
             before = widget

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 
 from quantgui.core.compare.trial import letter
@@ -30,7 +30,8 @@ class Pair(QWidget):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(16)
             describe(box, name, "Choose a pane, or the original.")
-        self.flip = QPushButton("Flip", top, shortcut=QKeySequence("F"))
+        self.flip = QPushButton("Flip", top)
+        QShortcut(QKeySequence("F"), self.flip).activated.connect(self._flip)  # a button's own key waits 100 ms
         theme.set_icon(self.flip, "swap-horizontal")
         describe(self.flip, "Flip", "Flip (F)\nShow the other of the two.")
         row = stack(top, self.first, label(top, "and", "dim"), self.second, self.flip, across=True, gap=8)

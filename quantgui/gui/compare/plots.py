@@ -25,15 +25,17 @@ class Plots(pg.GraphicsView):
         self.lines: list[pg.PlotCurveItem] = []
         self._dots: list[pg.ScatterPlotItem] = []
         # A PlotItem builds a large menu, which holds the window up.
-        layout, self.box = pg.GraphicsLayout(), pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0.06)
+        layout, self.box = pg.GraphicsLayout(), pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0.04)
         self.axes = [pg.AxisItem(side, linkView=self.box, maxTickLength=0) for side in ("bottom", "left")]
         for item, row, column in ((self.axes[0], 1, 1), (self.axes[1], 0, 0), (self.box, 0, 1)):
             layout.addItem(item, row, column)
         layout.setSpacing(0)
-        layout.setContentsMargins(6, 10, 14, 6)
+        layout.setContentsMargins(4, 10, 12, 4)
+        small = self.font()
+        small.setPointSizeF(small.pointSizeF() * 0.85)
         for axis in self.axes:
             axis.enableAutoSIPrefix(False)
-            axis.setStyle(maxTickLevel=0, maxTextLevel=0)
+            axis.setStyle(maxTickLevel=0, maxTextLevel=0, tickFont=small)
             axis.setZValue(-1)
         self.setCentralItem(layout)
         self.setAntialiasing(True)
@@ -57,10 +59,12 @@ class Plots(pg.GraphicsView):
     def refresh(self) -> None:
         board, colours = self._board, theme.current()
         plot, known = PLOTS[board.plot], [pane.trial.lines.get(board.plot) for pane in board.panes]
-        if board.state.stroke or self._drawn == (wanted := (plot, known, colours, board.selected)):
+        own = [getattr(pane.trial.document.settings, plot.varies) for pane in board.panes]
+        if board.state.stroke or self._drawn == (wanted := (plot, known, own, colours, board.selected)):
             return
         self._drawn = wanted
-        describe(self, plot.label, plot.help)
+        self.setBackground(colours.panel)
+        describe(self, plot.label, f"{plot.help} A large dot is a pane's own value.")
         lines = [line or [] for line in known]
         waiting = any(line is None and not pane.trial.error for line, pane in zip(known, board.panes, strict=True))
         assert self.note
@@ -69,7 +73,7 @@ class Plots(pg.GraphicsView):
         self.centralWidget.setVisible(any(lines))
         while len(self.lines) < len(lines):
             self.lines.append(pg.PlotCurveItem(antialias=True))
-            self._dots.append(pg.ScatterPlotItem(pen=None, size=6, hoverable=True, hoverSize=10, tip=_tip))
+            self._dots.append(pg.ScatterPlotItem(pen=None, hoverable=True, hoverSize=13, tip=_tip))
             self.box.addItem(self.lines[-1])
             self.box.addItem(self._dots[-1])
         along = math.log10 if plot.logarithmic else float
@@ -77,7 +81,8 @@ class Plots(pg.GraphicsView):
             line, chosen = lines[index] if index < len(lines) else [], index == board.selected
             x, y = [along(point.x) for point in line], [along(point.y) for point in line]
             curve.setData(x, y, pen=pg.mkPen(colour(index), width=2.5 if chosen else 1.3))
-            dots.setData(x, y, brush=colour(index), data=[self._said(index, point) for point in line])
+            sizes = [11 if point.value == own[index] else 5 for point in line]
+            dots.setData(x, y, brush=colour(index), size=sizes, data=[self._said(index, point) for point in line])
             for item in (curve, dots):
                 item.setZValue(chosen)
         for axis, name, ticks in zip(self.axes, (plot.x, plot.y), (COUNTS, DECADES), strict=True):

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QTabBar, QW
 from quantgui.core.compare import presets
 from quantgui.core.compare.presets import MOST_PANES, PRESETS
 from quantgui.core.compare.trial import MOST_SEEDS, letter
-from quantgui.core.settings import PARAMETERS
+from quantgui.core.errors import QuantguiError
+from quantgui.core.settings import PARAMETERS, Settings
 from quantgui.gui import theme
 from quantgui.gui.compare.board import Board
 from quantgui.gui.compare.cell import badge
@@ -27,13 +28,16 @@ class Side(QWidget):
         self.form: Form | None = None
         top = QWidget(self)
         top.setStyleSheet(
-            "QPushButton { padding: 4px 6px } QPushButton:checked { border-color: palette(highlight); background: rgba(242, 163, 60, 56) }"
+            "QPushButton { padding: 4px 6px }"
+            "QPushButton:checked { border-color: palette(highlight); background: rgba(242, 163, 60, 56) }"
         )
-        grid = QGridLayout(top, spacing=5)
+        grid = QGridLayout(top)
+        grid.setSpacing(5)
         grid.setContentsMargins(12, 8, 12, 4)
-        self.presets = {name: QPushButton(preset.label, top, checkable=True) for name, preset in PRESETS.items()}
+        self.presets = {name: QPushButton(preset.label, top) for name, preset in PRESETS.items()}
         for name, each in self.presets.items():
             describe(each, f"Compare: {PRESETS[name].label}", PRESETS[name].help)
+            each.setCheckable(True)
             each.clicked.connect(partial(self._use, name))
         self.add = QPushButton("Add pane", top)
         theme.set_icon(self.add, "plus")
@@ -86,7 +90,7 @@ class Side(QWidget):
 
     def _edit(self, name: str, value: Any, merge: object) -> None:
         if self.tabs.currentIndex() == ALL:
-            self._board.state.set(name, value, merge)
+            self._board.share(name, value, merge)
         else:
             self._board.set(name, value)
 
@@ -102,12 +106,18 @@ class Side(QWidget):
         self.notice.setText(self._notice(one))
         self.notice.setVisible(bool(self.notice.text()))
         if self.form:
-            self.form.show_settings((pane.trial.document if one else board.state.document).settings)
+            self.form.show_settings(self._settings(pane.overrides if one else board.common()))
             self.seeds.show_value(board.seeds)
             self.seeds.parentWidget().layout().setRowVisible(self.seeds, not one)  # type: ignore[union-attr]
-            apart = board.overridden_by_all()
+            apart = board.apart()
             for name, field in self.form.fields.items():
                 field.setEnabled(one or name not in apart)
+
+    def _settings(self, overrides: presets.Overrides) -> Settings:
+        try:
+            return presets.overridden(self._board.state.document, overrides).settings
+        except QuantguiError:  # the pane says why
+            return self._board.state.document.settings
 
     def _notice(self, one: bool) -> str:
         board = self._board

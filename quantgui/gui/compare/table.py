@@ -82,7 +82,7 @@ class _Headings(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, 2 * self.fontMetrics().height() + 12)
+        return QSize(0, 2 * self.fontMetrics().height() + 14)
 
     def paintSection(self, painter: QPainter, box: QRect, section: int) -> None:
         colours, (by, reverse), half = theme.current(), self._table.sorting, box.height() // 2
@@ -94,7 +94,7 @@ class _Headings(QHeaderView):
         words = ("▾ " if reverse else "▴ ") * sorts + (column.region if column else "Pane")
         side = Align.AlignRight if column else Align.AlignLeft
         painter.drawText(
-            box.adjusted(-10 if column else 10, half, -PAD - self._table.spreads[section], -2), side, words
+            box.adjusted(-10 if column else 10, half + 3, -PAD - self._table.spreads[section], -2), side, words
         )
         if column:
             group = [place for place, name in enumerate(NAMES) if name and COLUMNS[name].measure == column.measure]

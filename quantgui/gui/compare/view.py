@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
 
 from quantgui.core.compare.plots import PLOTS
 from quantgui.core.heat import HEAT, HEAT_TOP
 from quantgui.gui import dialogs
 from quantgui.gui.commands import Command
+from quantgui.gui.compare.bar import Bar
 from quantgui.gui.compare.board import Board
 from quantgui.gui.compare.cell import Ribbon
 from quantgui.gui.compare.grid import Grid
 from quantgui.gui.compare.pair import Pair
 from quantgui.gui.compare.side import ONE, Side
 from quantgui.gui.compare.table import Table
-from quantgui.gui.paint.options import Options
 from quantgui.gui.paint.view import PANEL_WIDTH
 from quantgui.gui.widgets import label, stack, tip
 
@@ -47,12 +47,14 @@ MODES = {
 
 class CompareView(QSplitter):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, childrenCollapsible=False, objectName="compare")
+        super().__init__(window, childrenCollapsible=False)
+        self.setObjectName("compare")
         self._window, self.mode = window, "grid"
         self.board = Board(window.state, self)
         self._exporter = window.state.worker(self)
         self._left = QSplitter(Qt.Orientation.Vertical, self)
-        self._right = QSplitter(Qt.Orientation.Vertical, self, objectName="compare-side")
+        self._right = QSplitter(Qt.Orientation.Vertical, self)
+        self._right.setObjectName("compare-side")
         self._right.setMinimumWidth(300)
         self.setStretchFactor(0, 1)
         self.setSizes([PANEL_WIDTH * 2, PANEL_WIDTH])
@@ -68,13 +70,13 @@ class CompareView(QSplitter):
         self._top = QWidget(easel)
         self._top.setMinimumHeight(36)
         stack(easel, self._top, self._stage, self.legend, grow=self._stage)
-        self.table = Table(self.board, self._left)
+        self._under = QWidget(self._left)
+        self._left.setSizes([470, 160])
         self._left.setCollapsible(0, False)
         self._left.setStretchFactor(0, 1)
         self._rows = 0
         self._side, self._charts = QWidget(self._right), QWidget(self._right)
         self._right.setSizes([360, 270])
-        self.board.arranged.connect(self._fit_table)
 
         # The rest is built a part in each turn of the event loop, so that the window never waits for it all.
         self._parts, self._builder = self._build(), QTimer(self, interval=1)
@@ -156,7 +158,15 @@ class CompareView(QSplitter):
             self._builder.stop()
 
     def _build(self) -> Iterator[None]:
-        self._build_top()
+        self.bar = Bar(self._window, [f"compare-{name}" for name in MODES], self._top)
+        stack(self._top, self.bar)
+        self.setTabOrder(self.bar.report, self.grid)
+        yield
+        self.table = Table(self.board, self._under)
+        stack(self._under, self.table)
+        self.table.refresh()
+        self.board.arranged.connect(self._fit_table)
+        self._fit_table()
         yield
         self.side = Side(self.board, self._side)
         stack(self._side, self.side)
@@ -175,21 +185,6 @@ class CompareView(QSplitter):
         self.tabs.currentChanged.connect(lambda index: self.board.ask(plot=list(PLOTS)[index]))
         self.plots = Plots(self.board, self._charts)
         stack(self._charts, self.tabs, self.plots, grow=self.plots)
-
-    def _build_top(self) -> None:
-        self.buttons: dict[str, QToolButton] = {}
-        for id in (*(f"compare-{name}" for name in MODES), "export-comparison"):
-            action, made = self._window.commands[id], QToolButton(self._top)
-            made.setDefaultAction(action)
-            made.setAccessibleName(action.iconText())
-            made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            self.buttons[id] = made
-        self._window.commands["export-comparison"].setIconText("Report")
-        self.options = Options(self._window.state.toolbox, self._top)
-        row = stack(self._top, self.options, *self.buttons.values(), across=True, grow=self.options, gap=2)
-        row.setContentsMargins(0, 4, 6, 0)
-        row.insertSpacing(row.count() - 1, 10)
-        self.setTabOrder(self.buttons["export-comparison"], self.grid)
 
     def _fit_table(self) -> None:
         """Room for every row, as long as the panes keep most of the height."""
