@@ -171,7 +171,8 @@ class CompareView(QSplitter):
         self.side = Side(self.board, self._side)
         stack(self._side, self.side)
         self.grid.chosen.connect(lambda: self.side.tabs.setCurrentIndex(ONE))
-        yield
+        for _ in self.board.panes:  # the form is the longest part, so it shares no turn with a cell
+            yield
         self.side.build_form()
         yield
         self.side.show_form()
