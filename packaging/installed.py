@@ -47,8 +47,11 @@ def main() -> None:
         python = scripts / Path(sys.executable).name
         pip: list[str | Path] = [sys.executable, "-m", "pip", "--python", python, "--quiet"]
         sources = [str(next(scratch.glob("dist/*.whl")))]
-        if (ROOT / ".git").exists():
+        # pip makes a partial clone, and git recurses without end on a partial clone of a shallow one.
+        if (ROOT / ".git").is_dir() and not (ROOT / ".git" / "shallow").exists():
             sources.append(f"git+{ROOT.as_uri()}")
+        else:
+            print("quantgui: this is not a full git clone, so only the wheel is checked", flush=True)
         for source in sources:
             print(f"quantgui: checking {source}", flush=True)
             subprocess.run([*pip, "install", "--no-compile", source], cwd=scratch, check=True)
