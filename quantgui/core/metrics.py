@@ -41,12 +41,12 @@ def measure(result: Result) -> Measures:
 @kernel
 def _add_up(
     entries: np.ndarray, indices: np.ndarray, pixels: np.ndarray, mask: np.ndarray, counts: np.ndarray
-) -> tuple[int, int, int, int]:
-    visible = total = painted = painted_total = 0
+) -> tuple[np.int64, ...]:
+    visible = total = painted = painted_total = np.int64(0)
     for i in range(len(indices)):
         counts[indices[i]] += 1
         if pixels[i] >= VISIBLE:
-            error = 0
+            error = np.int64(0)
             for shift in (0, 8, 16):
                 offset = np.int64(pixels[i] >> shift & 255) - np.int64(entries[indices[i]] >> shift & 255)
                 error += offset * offset

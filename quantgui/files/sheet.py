@@ -17,7 +17,7 @@ from quantgui.files.palettes.entries import one_line
 
 MAX_SWATCHES = 1024
 
-_PAPER, _INK, _FAINT, _RULE, _CHECK = "#ffffff", "#1d1d20", "#6d6d75", "#d8d8dc", "#e4e4e7"
+PAPER, INK, FAINT, RULE, CHECK = "#ffffff", "#1d1d20", "#6d6d75", "#d8d8dc", "#e4e4e7"
 _MARGIN, _GAP, _WIDTH, _RADIUS = 72, 28, 260, 14  # pixels
 
 # Pillow's own font knows little beyond English, so these come next where the system has them.
@@ -56,30 +56,30 @@ def draw_sheet(palette: Palette, shares: Shares | None = None) -> Image.Image:
     chip = 170 if count <= 64 else 100
     pitch = chip + (128 if any(names) else 98)
     inner, top = max(columns, 2) * (_WIDTH + _GAP) - _GAP, _MARGIN + 156
-    sheet = Image.new("RGB", (inner + 2 * _MARGIN, top + rows * pitch + _MARGIN - _GAP), _PAPER)
+    sheet = Image.new("RGB", (inner + 2 * _MARGIN, top + rows * pitch + _MARGIN - _GAP), PAPER)
 
     draw = ImageDraw.Draw(sheet)
-    _write(draw, (_MARGIN, _MARGIN + 36), one_line(palette.title) or "Palette", 46, _INK, inner - 240)
-    _write(draw, (_MARGIN + inner, _MARGIN + 36), f"{count} colour{'s' * (count > 1)}, sRGB", 22, _FAINT, 230, "rs")
+    draw_text(draw, (_MARGIN, _MARGIN + 36), one_line(palette.title) or "Palette", 46, INK, inner - 240)
+    draw_text(draw, (_MARGIN + inner, _MARGIN + 36), f"{count} colour{'s' * (count > 1)}, sRGB", 22, FAINT, 230, "rs")
     edges = np.cumsum(np.full(count, 1 / count) if parts is None else parts) * inner
     band = palette.colors[np.searchsorted(edges, np.arange(inner) + 0.5).clip(max=count - 1)]
-    _fill(sheet, (_MARGIN, _MARGIN + 68), band, 44)
+    draw_fill(sheet, (_MARGIN, _MARGIN + 68), band, 44)
 
     for index, colour in enumerate(palette.colors):
         left, y = _MARGIN + index % columns * (_WIDTH + _GAP), top + index // columns * pitch
-        _fill(sheet, (left, y), np.tile(colour, (_WIDTH, 1)), chip)
+        draw_fill(sheet, (left, y), np.tile(colour, (_WIDTH, 1)), chip)
         dark = (255 - colour[:3]) @ (0.299, 0.587, 0.114) * (colour[3] / 255) > 115
-        _write(draw, (left + 16, y + 34), str(index + 1), 21, _PAPER if dark else _INK, _WIDTH)
+        draw_text(draw, (left + 16, y + 34), str(index + 1), 21, PAPER if dark else INK, _WIDTH)
         y += chip + 34
         if names[index]:
-            _write(draw, (left + 2, y), names[index], 24, _INK, _WIDTH - 4)
+            draw_text(draw, (left + 2, y), names[index], 24, INK, _WIDTH - 4)
             y += 30
-        _write(draw, (left + 2, y), to_hex(colour).upper(), *((20, _FAINT) if names[index] else (24, _INK)), _WIDTH)
+        draw_text(draw, (left + 2, y), to_hex(colour).upper(), *((20, FAINT) if names[index] else (24, INK)), _WIDTH)
         if parts is not None:
             share = "<0.1%" if 0 < parts[index] < 0.001 else f"{parts[index]:.1%}"
-            _write(draw, (left + _WIDTH - 2, y), share, 20, _FAINT, _WIDTH, "rs")
+            draw_text(draw, (left + _WIDTH - 2, y), share, 20, FAINT, _WIDTH, "rs")
         values = ", ".join(map(str, colour[: 3 if colour[3] == 255 else 4]))
-        _write(draw, (left + 2, y + 28), values, 20, _FAINT, _WIDTH)
+        draw_text(draw, (left + 2, y + 28), values, 20, FAINT, _WIDTH)
     return sheet
 
 
@@ -92,14 +92,14 @@ def _fractions(shares: Shares | None, count: int) -> np.ndarray | None:
     return parts / parts.sum() if parts.any() else None
 
 
-def _fill(sheet: Image.Image, corner: tuple[int, int], colours: np.ndarray, height: int) -> None:
+def draw_fill(sheet: Image.Image, corner: tuple[int, int], colours: np.ndarray, height: int) -> None:
     """A rounded box of one RGBA colour a column, over a chequerboard, with a rule that shows a pale one."""
     width = len(colours)
-    box = Image.new("RGBA", (width, height), _PAPER)
-    box.paste(_CHECK, mask=Image.fromarray((np.arange(height)[:, None] // 14 + np.arange(width) // 14) % 2 == 1))
+    box = Image.new("RGBA", (width, height), PAPER)
+    box.paste(CHECK, mask=Image.fromarray((np.arange(height)[:, None] // 14 + np.arange(width) // 14) % 2 == 1))
     box.alpha_composite(Image.fromarray(colours[None]).resize(box.size, Image.Resampling.NEAREST))
     if (np.asarray(box)[0, :, :3].min(axis=1) > 225).any():
-        sheet.paste(_RULE, (corner[0] - 1, corner[1] - 1), _rounded(width + 2, height + 2))
+        sheet.paste(RULE, (corner[0] - 1, corner[1] - 1), _rounded(width + 2, height + 2))
     sheet.paste(box, corner, _rounded(width, height))
 
 
@@ -110,7 +110,7 @@ def _rounded(width: int, height: int) -> Image.Image:
     return shape.reduce(4)
 
 
-def _write(
+def draw_text(
     draw: ImageDraw.ImageDraw, at: tuple[int, int], text: str, size: int, ink: str, room: int, anchor: str = "ls"
 ) -> None:
     """Text on a baseline, made smaller and then cut until it fits `room` pixels."""

@@ -58,9 +58,9 @@ def commands(window: "MainWindow") -> list[Command]:
     def export_mask() -> None:
         if chosen := dialogs.to_save(window, "Export the mask", {"PNG": (".png",)}, "-mask"):
             path = chosen[0]
-            state.with_final(
+            window.saver.write(
                 "Exporting",
-                lambda result, _: save_mask(path, result.document.mask.array()),
+                lambda result: save_mask(path, result.document.mask.array()),
                 lambda _: state.told.emit(f"Exported {path.name}"),
             )
 

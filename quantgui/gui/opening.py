@@ -16,7 +16,7 @@ from quantgui.core.settings import Settings
 from quantgui.files.disk import naming
 from quantgui.files.images import READ_SUFFIXES, decode_image, frame_count, load_image
 from quantgui.files.project import SUFFIX, is_project, load_project
-from quantgui.gui import dialogs, saving
+from quantgui.gui import dialogs, saving, swatches
 from quantgui.gui.commands import Command
 from quantgui.gui.origin import Origin, carried
 from quantgui.resource import resource
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 Keys = QKeySequence.StandardKey
 Then = Callable[[], object] | None
-SAMPLE = Settings(colors=8)
+SAMPLE = Settings(colors=10)
 HINT = "Paint over the kingfisher, and watch the palette find its colours."
 KINDS: dialogs.Kinds = {"Pictures and projects": (*READ_SUFFIXES, SUFFIX), "Projects": (SUFFIX,)}
 
@@ -86,12 +86,20 @@ def taker(window: "MainWindow", data: QMimeData) -> Callable[[], object]:
     if files := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
         if len(files) > 1 or QFileInfo(str(files[0])).isDir():
             return lambda: open_batch(window, files)
+        if window.state.name and _is_palette(files[0]):
+            return lambda: swatches.use_file(window.state, files[0])
         return lambda: open_path(window, files[0])
     if encoded := bytes(data.data("image/png").data()):
         return lambda: _paste(window, lambda: decode_image(encoded, "the pasted picture"))
     if data.hasImage() and not (image := QImage(data.imageData())).isNull():
         return lambda: _paste(window, lambda: _pixels(image))
     return lambda: window.state.warned.emit("There is no picture on the clipboard.")
+
+
+def _is_palette(path: Path) -> bool:
+    from quantgui.files import palettes
+
+    return path.suffix.lower() in set(palettes.READ_SUFFIXES) - set(READ_SUFFIXES)
 
 
 def open_batch(window: "MainWindow", files: list[Path]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QColorDialog, QInputDialog
 
 from quantgui.core import swatches as edits
-from quantgui.core.colours import to_hex
+from quantgui.core.colours import MAX_COLORS, to_hex
 from quantgui.core.document import Document
 from quantgui.core.order import ORDERS
 from quantgui.core.result import Result
@@ -87,13 +88,22 @@ def _choose_colour(window: "MainWindow", adding: bool) -> None:
 
 
 def _load(window: "MainWindow", name: str) -> None:
-    from quantgui.files.palettes import READ_SUFFIXES, load_palette
+    from quantgui.files.palettes import READ_SUFFIXES
 
-    declared, other = PARAMETERS[name], "pick_from" if name == "palette" else "palette"
-    if path := dialogs.to_open(window, declared.label, {"Palettes": READ_SUFFIXES}):
-        window.state.edit_later(
-            declared.label, lambda now: {"settings": now.set(**{name: load_palette(path), other: ()}).settings}
-        )
+    if path := dialogs.to_open(window, PARAMETERS[name].label, {"Palettes": READ_SUFFIXES}):
+        use_file(window.state, path, name)
+
+
+def use_file(state: State, path: Path, name: str | None = None) -> None:
+    """Take a palette file as the fixed `palette` or the inventory `pick_from`. Left to itself, it goes by size."""
+    from quantgui.files.palettes import load_palette
+
+    def change(now: Document) -> dict[str, Any]:
+        colours = load_palette(path)
+        role = name or ("palette" if len(colours) <= MAX_COLORS else "pick_from")
+        return {"settings": now.set(**{"palette": (), "pick_from": (), role: colours}).settings}
+
+    state.edit_later("Use palette", change)
 
 
 def commands(window: "MainWindow") -> list[Command]:

@@ -51,8 +51,12 @@ QComboBox, QAbstractSpinBox, QLineEdit {
 QComboBox:focus, QAbstractSpinBox:focus, QLineEdit:focus { border-color: $accent; }
 QComboBox { combobox-popup: 0; }
 QComboBox::drop-down { border: none; width: 22px; }
-QComboBox::down-arrow { image: url("$arrow"); width: 10px; height: 10px; }
+QComboBox::down-arrow { image: url("$icons/chevron.svg"); width: 10px; height: 10px; }
 QComboBox QAbstractItemView { background: $field; selection-background-color: $accent; selection-color: $on_accent; }
+QCheckBox::indicator { width: 14px; height: 14px; border: 1px solid $dim; border-radius: 4px; background: $field; }
+QCheckBox::indicator:checked { background: $accent; border-color: $accent; image: url("$icons/tick.svg"); }
+QCheckBox::indicator:focus { border-color: $text; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QTabWidget::pane { border: none; }
 QTabBar { qproperty-drawBase: 0; }
 QTabBar::tab { padding: 6px 12px; color: $dim; border: none; border-bottom: 2px solid transparent; }
@@ -117,7 +121,7 @@ def apply(name: str, window: QWidget) -> None:
             theme._asdict(),
             tint="#38" + theme.accent[1:],
             on_accent=ON_ACCENT,
-            arrow=resource("icons", "chevron.svg").as_posix(),
+            icons=resource("icons").as_posix(),
         )
     )
     holders: list[QAction | QAbstractButton] = [*window.findChildren(QAction), *window.findChildren(QAbstractButton)]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFont, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
@@ -35,6 +35,13 @@ def tip(text: str) -> str:
     """Plain text as a tooltip, which Qt would otherwise read as HTML wherever it looked like it."""
     body = html.escape(text).replace("\n", "<br>")
     return f"<qt>{body}</qt>" if len(text) > 60 else f"<p style='white-space:pre'>{body}</p>"
+
+
+def resized(widget: QWidget, share: float) -> QFont:
+    """A widget's font at a share of its size, whether that is set in points or in pixels."""
+    font = widget.font()
+    font.setPointSizeF(widget.fontInfo().pointSizeF() * share)
+    return font
 
 
 def label(parent: QWidget, text: str = "", tone: str = "", wrap: bool = False) -> QLabel:
@@ -99,6 +106,8 @@ class Chooser(_WheelOnlyWithFocus, QComboBox):
 
     def show_value(self, key: str) -> None:
         with QSignalBlocker(self):
+            if self.findData(key) < 0:  # a project may hold a bit depth that is not on the list
+                self.addItem(key, key)
             self.setCurrentIndex(self.findData(key))
 
     def _chosen(self) -> None:

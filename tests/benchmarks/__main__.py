@@ -5,13 +5,22 @@ import sys
 
 from tests.benchmarks.common import DATA
 
-NAMES = ("speed", "error", "look")  # each is a module here with a `rows()`
+# Each is a module here with a `rows()`, or a `main()` that prints tables of its own.
+NAMES = (
+    "speed", "paths", "error", "look", "workbench", "window", "processes", "compare", "scatter", "papers", "limits",
+    "stress",
+)  # fmt: skip
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"there is no benchmark {unknown.pop()!r}; choose from {', '.join(NAMES)}")
 if not DATA.is_dir():
     sys.exit("the benchmarks need the public test data in ../shared/data")
 for name in sys.argv[1:] or NAMES:
-    print(f"\n### {name}\n\n| Measure | Target | Measured |\n| --- | --- | --- |")
-    for row in importlib.import_module(f"tests.benchmarks.{name}").rows():
+    module = importlib.import_module(f"tests.benchmarks.{name}")
+    print(f"\n### {name}\n")
+    if not hasattr(module, "rows"):
+        module.main()
+        continue
+    print("| Measure | Target | Measured |\n| --- | --- | --- |")
+    for row in module.rows():
         print("| " + " | ".join(row) + " |", flush=True)

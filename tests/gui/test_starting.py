@@ -73,9 +73,9 @@ def test_a_damaged_kernel_cache(app, tmp_path):
     cache = shutil.copytree(jit.CACHE, tmp_path / "cache" / jit.CACHE.name)
     for index, file in enumerate(sorted(cache.iterdir())):
         file.write_bytes((b"", b"noise" * 50, file.read_bytes()[:100])[index % 3])
-    assert start(tmp_path, cache=cache.parent) == "kingfisher.png 8"
+    assert start(tmp_path, cache=cache.parent) == "kingfisher.png 10"
 
 
 def test_settings_and_a_kernel_cache_that_cannot_be_written(tmp_path):
     (tmp_path / "settings").write_text("a file, where a folder should be")
-    assert start(tmp_path, cache=tmp_path / "settings") == "kingfisher.png 8"
+    assert start(tmp_path, cache=tmp_path / "settings") == "kingfisher.png 10"

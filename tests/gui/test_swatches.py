@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from quantgui.core.colours import Palette, to_hex
 from quantgui.files.palettes import save_palette
+from quantgui.gui import opening
 
 LEFT, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
 
@@ -140,3 +141,12 @@ def test_a_click_on_the_error_curve_sets_the_number_of_colours(app):
     app.qtbot.mouseClick(curve.viewport(), LEFT, pos=spot)
     app.idle()
     assert len(codes(app)) == 8
+
+
+def test_a_dropped_palette_file_becomes_the_fixed_palette(app, tmp_path):
+    (tmp_path / "two.hex").write_text("102030\nf0e0d0\n")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "two.hex")])
+    opening.taker(app.window, data)()
+    app.idle()
+    assert codes(app) == ["#102030", "#f0e0d0"]

@@ -12,7 +12,7 @@ from quantgui.core.compare.trial import colour, letter
 from quantgui.core.progress import Tick
 from quantgui.files.compare import tiles
 from quantgui.files.compare.comparison import Comparison
-from quantgui.files.sheet import _CHECK, _FAINT, _INK, _PAPER, _fill, _write
+from quantgui.files.sheet import CHECK, FAINT, INK, PAPER, draw_fill, draw_text
 
 MARGIN, GAP, BOX, LEAST = 56, 32, 640, 420  # pixels; a picture fits a square BOX, in a card at least LEAST wide
 
@@ -28,32 +28,32 @@ def encode(comparison: Comparison, tick: Tick) -> bytes:
     rows -= len(pictures) == 10  # two rows of five leave no hole
     columns, pitch, top = math.ceil(len(pictures) / rows), height + 186 + 28 * painted, MARGIN + 108
     inner = columns * (width + GAP) - GAP
-    sheet = Image.new("RGB", (inner + 2 * MARGIN, top + rows * pitch + MARGIN - 16), _PAPER)
+    sheet = Image.new("RGB", (inner + 2 * MARGIN, top + rows * pitch + MARGIN - 16), PAPER)
     draw = ImageDraw.Draw(sheet)
-    _write(draw, (MARGIN, MARGIN + 34), comparison.heading, 44, _INK, inner)
-    _write(draw, (MARGIN, MARGIN + 74), comparison.summary, 22, _FAINT, inner)
+    draw_text(draw, (MARGIN, MARGIN + 34), comparison.heading, 44, INK, inner)
+    draw_text(draw, (MARGIN, MARGIN + 74), comparison.summary, 22, FAINT, inner)
 
     for place, picture in enumerate(pictures):
         left, y = MARGIN + place % columns * (width + GAP), top + place // columns * pitch
         sheet.paste(picture, (left, y + 46))
         below, index = y + height + 58, place - 1
         if not place:
-            _write(draw, (left, y + 27), "Original", 26, _INK, width)
-            _write(draw, (left, below + 20), "The line runs round the focus." * painted, 20, _FAINT, width)
+            draw_text(draw, (left, y + 27), "Original", 26, INK, width)
+            draw_text(draw, (left, below + 20), "The line runs round the focus." * painted, 20, FAINT, width)
             continue
         draw.rounded_rectangle((left, y + 1, left + 33, y + 34), 8, colour(index))
-        _write(draw, (left + 17, y + 26), letter(index), 22, _INK, 34, "ms")
-        _write(draw, (left + 46, y + 27), comparison.titles[index], 26, _INK, width - 46)
+        draw_text(draw, (left + 17, y + 26), letter(index), 22, INK, 34, "ms")
+        draw_text(draw, (left + 46, y + 27), comparison.titles[index], 26, INK, width - 46)
         palette = comparison.results[index].palette
-        _fill(sheet, (left, below), palette[np.arange(width) * len(palette) // width], 30)
+        draw_fill(sheet, (left, below), palette[np.arange(width) * len(palette) // width], 30)
         lines = [("mse", "psnr", "ciede2000"), *[("mse_focus", "mse_rest")] * painted, ("ssim", "ms")]
         for number, names in enumerate(lines):
             words = "     ".join(_said(name, comparison.rows[index].get(name)) for name in names)
-            _write(draw, (left, below + 60 + 28 * number), words, 20, _FAINT if number else _INK, width)
+            draw_text(draw, (left, below + 60 + 28 * number), words, 20, FAINT if number else INK, width)
 
     if any(trial.runs(comparison.seeds) > 1 for trial in comparison.trials):
         note = f"For a random method: mean ± standard deviation over {comparison.seeds} seeds."
-        _write(draw, (MARGIN, sheet.height - 32), note, 20, _FAINT, inner)
+        draw_text(draw, (MARGIN, sheet.height - 32), note, 20, FAINT, inner)
     file, marks = io.BytesIO(), PngInfo()
     marks.add(b"sRGB", b"\0")
     sheet.save(file, "PNG", pnginfo=marks, compress_level=3)
@@ -70,7 +70,7 @@ def _fitted(tile: Image.Image) -> Image.Image:
     scale = BOX / max(tile.size)
     scale, how = (int(scale), Image.Resampling.NEAREST) if scale >= 1 else (scale, Image.Resampling.LANCZOS)
     tile = tile.resize((max(1, round(tile.width * scale)), max(1, round(tile.height * scale))), how)
-    ground = Image.new("RGBA", tile.size, _PAPER)
+    ground = Image.new("RGBA", tile.size, PAPER)
     squares = (np.arange(tile.height)[:, None] // 14 + np.arange(tile.width) // 14) % 2 == 1
-    ground.paste(_CHECK, mask=Image.fromarray(squares))
+    ground.paste(CHECK, mask=Image.fromarray(squares))
     return Image.alpha_composite(ground, tile)

@@ -10,16 +10,10 @@ from quantgui.core import rgbwk
 from quantgui.core.colours import pack
 from quantgui.core.document import Document
 from quantgui.core.expression import magnitude_map
+from quantgui.core.heat import HEAT, HEAT_TOP, heat
 from quantgui.core.result import Result, Window
-from quantgui.core.similarity import ciede2000
 from quantgui.gui.canvas import layers
 from quantgui.gui.canvas.layers import Layer
-
-HEAT_TOP = 20  # the CIEDE2000 difference at the top of the scale
-_STOPS = np.array([(0, 0, 0), (60, 16, 100), (170, 45, 90), (242, 130, 40), (255, 250, 190)])
-HEAT = np.column_stack(
-    [*(np.interp(np.linspace(0, 4, 256), range(5), channel) for channel in _STOPS.T), np.full(256, 255)]
-).astype(np.uint8)
 
 
 class Scene(NamedTuple):
@@ -71,9 +65,7 @@ def _error(scene: Scene) -> Layer | None:
     if not scene.result:
         return None
     before = _sampled(scene.against, scene.window) if scene.against else pack(_in_view(scene))
-    after = _sampled(scene.result, scene.window)
-    errors = ciede2000(before, after) * (np.maximum(before, after) >> 24)
-    return layers.of_plane(np.minimum(errors / HEAT_TOP, 255).astype(np.uint8), scene.window, HEAT)
+    return layers.of_plane(heat(before, _sampled(scene.result, scene.window)), scene.window, HEAT)
 
 
 def _component(index: int, scene: Scene) -> Layer:

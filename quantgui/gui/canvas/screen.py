@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QRegion, 
 from PySide6.QtWidgets import QWidget
 
 from quantgui.core.colours import pack
+from quantgui.core.heat import HEAT
 from quantgui.core.picture import Picture
 from quantgui.core.progress import Tick
 from quantgui.core.result import Result, Window
@@ -15,7 +16,7 @@ from quantgui.gui import theme
 from quantgui.gui.canvas import layers
 from quantgui.gui.canvas.camera import Camera
 from quantgui.gui.canvas.layers import Layer
-from quantgui.gui.canvas.looks import HEAT, LOOKS, Scene
+from quantgui.gui.canvas.looks import LOOKS, Scene
 from quantgui.gui.state import DRAFT, State, whole
 
 BACKDROP = 500_000  # pixels in the small image of the whole, which fills in while panning

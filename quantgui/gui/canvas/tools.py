@@ -101,7 +101,7 @@ class _Shaping:
         options: dict[str, Any] = {"erase": self._erase, "strength": box.strength, "feather": box.feather}
         if shape == "wand":
             select = partial(selection.wand, tolerance=box.tolerance, contiguous=box.contiguous, **options)
-            self._state.edit_later("Wand", lambda now: {"mask": select(now.mask, now.picture, points[0])})
+            self._state.edit_later("Wand", lambda now: {"mask": select(now.mask, picture=now.picture, point=points[0])})
         else:
             outline = points if shape == "lasso" else (*points[0], *points[-1])
             fill = partial(getattr(selection, shape), **options)

@@ -9,7 +9,7 @@ from quantgui.core import rgbwk
 from quantgui.core.colours import to_hex
 from quantgui.gui import theme
 from quantgui.gui.state import State
-from quantgui.gui.widgets import describe
+from quantgui.gui.widgets import describe, resized
 
 INKS = ("#e5484d", "#3fb950", "#4c8dff", "#f5f5f5", "#0c0c0c")
 Align = Qt.AlignmentFlag
@@ -95,9 +95,7 @@ class Inspector(QWidget):
                 else f"Similarity to the selected swatch: {similarity:.3f}"
             )
             write(cell(0, 1, 9.5), line, colours.dim if similarity is None else colours.text)
-            font = painter.font()
-            font.setPointSizeF(font.pointSizeF() * 0.85)
-            painter.setFont(font)
+            painter.setFont(resized(self, 0.85))
             chips = {self.kind: self.colour} | {
                 each.label: rgbwk.apply(name, self.colour) for name, each in rgbwk.OPERATORS.items()
             }

@@ -10,7 +10,7 @@ from quantgui.core.colours import to_hex
 from quantgui.core.swatches import locked
 from quantgui.gui import swatches, theme
 from quantgui.gui.state import State
-from quantgui.gui.widgets import describe, tip
+from quantgui.gui.widgets import describe, resized, tip
 
 PAD = 8
 WIDEST = 120  # points a swatch
@@ -51,11 +51,9 @@ class Strip(QWidget):
             return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            font = painter.font()
-            for shrink in (0.92, 0.85):  # as large as lets the hex fit
-                font.setPointSizeF(font.pointSizeF() * shrink)
-                painter.setFont(font)
-                if painter.fontMetrics().horizontalAdvance("#dddddd") < cells[0].width() - 4:
+            for share in (0.92, 0.8):  # as large as lets the hex fit
+                painter.setFont(resized(self, share))
+                if roomy_hex := painter.fontMetrics().horizontalAdvance("#dddddd") < cells[0].width() - 6:
                     break
             metrics, gap = painter.fontMetrics(), 2 if cells[0].width() > 24 else 0.5
             roomy = cells[0].height() > 60 and cells[0].width() > metrics.horizontalAdvance("88%") + 4
@@ -80,9 +78,8 @@ class Strip(QWidget):
                     painter.drawText(chip.adjusted(0, 0, 0, -2), Align.AlignHCenter | Align.AlignBottom, name)
                 text, code = QRectF(cell.left(), chip.bottom() + 3, cell.width(), metrics.height()), to_hex(colour)
                 if lines == 2:
-                    fits = (each for each in (code, code[1:]) if metrics.horizontalAdvance(each) < cell.width() - 9)
                     painter.setPen(QColor(colours.text))
-                    painter.drawText(text, Align.AlignCenter, next(fits, code[1:7]) if colour[3] else "clear")
+                    painter.drawText(text, Align.AlignCenter, code[not roomy_hex : 7] if colour[3] else "clear")
                     text.translate(0, metrics.height())
                 if lines:
                     painter.setPen(QColor(colours.dim))
