@@ -17,12 +17,14 @@ from quantgui.core.spaces import SPACES
 RARE_COLOURS = 1 << 14  # how many the search of a flat picture for unsampled colours may add
 
 
-def _budget(settings: Settings, live: bool) -> tuple[int, int]:
+def _budget(settings: Settings, painted: bool, live: bool) -> tuple[int, int]:
     """How many pixels to draw, and how many bins to put them in. Normal effort is within 1% of using every pixel."""
     if settings.effort == "best" and settings.uses("effort") and not live:
         return 1 << 19, 4000 + 192 * settings.colors
-    pixels = 24_000 + 300 * settings.colors
-    return pixels // 2 if live else pixels, 1500 + 32 * settings.colors
+    pixels, bins = 24_000 + 300 * settings.colors, 1500 + 32 * settings.colors
+    if live:
+        return pixels // 2, bins
+    return (2 * pixels, 3 * bins) if painted else (pixels, bins)  # a focus has close colours, which need finer bins
 
 
 def pose(document: Document, count: int, live: bool = False) -> Problem:
@@ -33,9 +35,9 @@ def pose(document: Document, count: int, live: bool = False) -> Problem:
     picture, settings = document.picture, document.settings
     space, magnitude, soft = SPACES[settings.space], magnitude_of(settings), picture.alphas.soft
     blank, ignore = Mask.blank(picture.shape), document.ignore
-    pixels, size = _budget(settings, live)
     usable = magnitude.map or METHODS[settings.method].has_units
     mask = document.mask if magnitude.reads_mask and settings.focus and usable else blank
+    pixels, size = _budget(settings, not mask.empty, live)
     drawn = draw(picture, mask, ignore, pixels)
     if not len(drawn.colours):  # ignoring everything is ignoring nothing
         ignore = blank

@@ -12,7 +12,8 @@ from quantgui.core.spaces.space import Space
 
 CHUNK = 1 << 16  # pixels whose features fit a core's own cache
 BATCH = 1 << 24  # pixels between two chances to cancel
-TABLE_FROM = 700_000  # pixels; from here a table of all colours pays for its 16 MB
+TABLE_FROM = 700_000  # pixels; from here a table of all colours pays for its 16 MB; later with few entries
+RUN = 128  # pixels checked at once for colours that the table lacks
 SORT_FROM = 40  # entries; from here it pays to sort colours, so that most entries are skipped
 
 
@@ -50,19 +51,18 @@ class Mapper:
 
         def remembering(span: slice) -> None:
             """Threads share the table without a lock: they can only ever write the same value to one place."""
-            misses = np.empty(span.stop - span.start + 1, np.uint32)
-            misses = misses[: _look_up(flat[span], table, blank, out[span], misses)]
-            for part in spans(len(misses), CHUNK):
-                colours = flat[span].take(misses[part])
-                _store(colours, self._labels(colours), misses[part], table, blank, out[span])
+            misses, colours = np.empty((2, span.stop - span.start), np.uint32)
+            count = _look_up(flat[span], table, blank, out[span], misses, colours)
+            if count:
+                _store(colours[:count], self._labels(colours[:count]), misses, table, blank, out[span])
 
-        work, size = directly, CHUNK
-        if len(flat) >= TABLE_FROM:
+        work = directly
+        if len(flat) >= TABLE_FROM * (1 if len(self._entries) >= SORT_FROM else 4):
             # The table holds index XOR blank, and zero for a colour not yet seen. So blank is the rarest index.
-            table, work, size = np.zeros(1 << 24, np.uint8), remembering, 2 * CHUNK
+            table, work = np.zeros(1 << 24, np.uint8), remembering
             blank = 255 if len(self._entries) < 256 else self._rarest(flat)
-        pieces = spans(len(flat), size)
-        for batch in spans(len(pieces), BATCH // size):
+        pieces = spans(len(flat), CHUNK)
+        for batch in spans(len(pieces), BATCH // CHUNK):
             tick(batch.start / len(pieces))
             parallel(work, pieces[batch])
         return out.reshape(pixels.shape)
@@ -74,16 +74,18 @@ class Mapper:
         if len(self._entries) < SORT_FROM:
             return labels(self.keys(colours))
         ordered, places = np.empty_like(colours), np.empty_like(colours)
-        _sort(frozen(colours), INTERLEAVING[3], np.zeros((1 << 15) + 1, np.uint32), ordered, places)
+        _sort(frozen(colours), INTERLEAVING[3], np.zeros((1 << 12) + 1, np.uint32), ordered, places)
         return labels(self.keys(ordered)).take(places)
 
 
 @kernel
 def _sort(colours: np.ndarray, tables: np.ndarray, starts: np.ndarray, ordered: np.ndarray, places: np.ndarray) -> None:
-    """A counting sort by the cell of 8 levels that holds each colour, in Morton order."""
+    """A counting sort by the cell of 16 levels that holds each colour, in Morton order."""
     for i in range(len(colours)):
         colour = colours[i]
-        places[i] = cell = (tables[0, colour & 255] | tables[1, colour >> 8 & 255] | tables[2, colour >> 16 & 255]) >> 9
+        places[i] = cell = (
+            tables[0, colour & 255] | tables[1, colour >> 8 & 255] | tables[2, colour >> 16 & 255]
+        ) >> 12
         starts[np.uint32(cell + 1)] += 1
     total = 0
     for cell in range(len(starts)):
@@ -97,15 +99,21 @@ def _sort(colours: np.ndarray, tables: np.ndarray, starts: np.ndarray, ordered: 
 
 
 @kernel
-def _look_up(pixels: np.ndarray, table: np.ndarray, blank: int, out: np.ndarray, misses: np.ndarray) -> int:
+def _look_up(
+    pixels: np.ndarray, table: np.ndarray, blank: int, out: np.ndarray, misses: np.ndarray, missing: np.ndarray
+) -> int:
+    """The loop that reads the table has no branch, so that many reads are under way at once."""
     count = 0
-    for i in range(len(pixels)):
-        colour = pixels[i]
-        held = table[colour & 0xFFFFFF]
-        out[i] = held ^ blank
-        if held == 0 or colour < OPAQUE:
-            misses[np.uint64(count)] = i
-            count += 1
+    for start in range(0, len(pixels), RUN):
+        colours, found = pixels[start : start + RUN], out[start : start + RUN]
+        for i in range(len(colours)):
+            found[i] = table[colours[i] & 0xFFFFFF] ^ blank
+        missed = False
+        for i in range(len(colours)):
+            missed |= (found[i] == np.uint8(blank)) | (colours[i] < np.uint32(OPAQUE))
+        for i in range(len(colours) if missed else 0):
+            misses[np.uint64(count)], missing[np.uint64(count)] = start + i, colours[i]
+            count += (found[i] == np.uint8(blank)) | (colours[i] < np.uint32(OPAQUE))
     return count
 
 

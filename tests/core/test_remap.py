@@ -24,7 +24,7 @@ def test_the_table_gives_what_the_direct_search_gives(count):
     random = np.random.default_rng(0)
     palette, colours = random.integers(0, 256, (count, 4), np.uint8), random.integers(0, 256, (30_000, 4), np.uint8)
     palette[2:, 3], palette[0], colours[::2, 3] = 255, 0, 255
-    mapper, which = Mapper(palette, SPACES["oklab"]), random.integers(0, len(colours), TABLE_FROM + 77)
+    mapper, which = Mapper(palette, SPACES["oklab"]), random.integers(0, len(colours), 4 * TABLE_FROM + 77)
     assert np.array_equal(mapper.map(pack(colours)[which]), labels(mapper.keys(pack(colours)))[which])
 
 

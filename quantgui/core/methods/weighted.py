@@ -33,7 +33,7 @@ def learn(problem: Problem) -> Iterator[Step]:
         cells = _relaxed(problem, cells, 1)
         yield Step(cells.centres, 0)
 
-    swaps, attempts = problem.count * 0.07, 6
+    swaps, attempts = problem.count * 0.07, min(max(320 // problem.count, 3), 10)  # few colours gain most
     for attempt in range(attempts):
         trial = assign(problem.bins, _swapped(problem, cells, swaps, attempt))
         for _ in range(2):

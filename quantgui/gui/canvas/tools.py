@@ -100,8 +100,10 @@ class _Shaping:
         box, shape, points = self._state.toolbox, self._shape, self._points
         options: dict[str, Any] = {"erase": self._erase, "strength": box.strength, "feather": box.feather}
         if shape == "wand":
-            select = partial(selection.wand, tolerance=box.tolerance, contiguous=box.contiguous, **options)
-            self._state.edit_later("Wand", lambda now: {"mask": select(now.mask, picture=now.picture, point=points[0])})
+            options |= {"tolerance": box.tolerance, "contiguous": box.contiguous}
+            self._state.edit_later(
+                "Wand", lambda now: {"mask": selection.wand(now.mask, now.picture, points[0], **options)}
+            )
         else:
             outline = points if shape == "lasso" else (*points[0], *points[-1])
             fill = partial(getattr(selection, shape), **options)
