@@ -4,8 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-from quantgui.cli import COMMANDS
-
 # A windowed app has no streams, and not every library allows for that.
 for stream in ("stdout", "stderr"):
     if getattr(sys, stream) is None:
@@ -16,9 +14,3 @@ if sys.platform == "linux":
     os.environ.pop("LD_LIBRARY_PATH", None)
     if "LD_LIBRARY_PATH_ORIG" in os.environ:
         os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG")
-
-# QtAwesome would load all its fonts, and the app holds one. The command line does without Qt.
-if not {*sys.argv[1:2]} & {*COMMANDS, "-h", "--help", "--version"}:
-    import qtawesome
-
-    qtawesome._BUNDLED_FONTS = [font for font in qtawesome._BUNDLED_FONTS if font[0] == "mdi6"]

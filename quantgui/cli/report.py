@@ -2,10 +2,14 @@
 
 import argparse
 import json
+import threading
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from quantgui.cli.terminal import bar, say
+from quantgui.core.picture import alphas_of
 from quantgui.core.result import Result
 from quantgui.files import batch as batches
 from quantgui.files.batch import Batch, Outcome, Outputs
@@ -50,6 +54,8 @@ def run_batch(
         if result and see:
             see(result)
 
+    # numba takes a third of a second over its first kernel, which can pass while the first picture is decoded.
+    threading.Thread(target=alphas_of, args=(np.zeros(1, np.uint32),)).start()
     outcomes = batches.run(batch, bar, report, outputs)
     if records:
         print_json(records)

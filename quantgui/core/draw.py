@@ -3,16 +3,15 @@
 Painted and unpainted pixels are drawn separately, so a detail of a few pixels counts in full in a huge picture.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from quantgui.core.colours import VISIBLE
 from quantgui.core.jit import kernel, scramble
-from quantgui.core.mask import Mask
+from quantgui.core.mask import BAND_ROWS, Mask
 from quantgui.core.picture import Picture
-
-BLOCK = 128  # mask pixels counted at once
 
 
 class Draw(NamedTuple):
@@ -28,11 +27,10 @@ class Draw(NamedTuple):
 
 
 def draw(picture: Picture, mask: Mask, ignore: Mask, budget: int) -> Draw:
-    """Up to `budget` pixels from all over the picture, and as many again from under the mask."""
+    """About `budget` pixels from all over the picture, and as many again from under the mask."""
 
-    def stratum(positions: np.ndarray, among: int) -> Draw:
-        areas = np.full(len(positions), among / max(len(positions), 1), np.float32)
-        found = Draw(positions, picture.pixels.take(positions), areas, mask.at(positions))
+    def stratum(positions: np.ndarray, areas: np.ndarray, values: np.ndarray) -> Draw:
+        found = Draw(positions, picture.pixels.take(positions), areas, values)
         if not ignore.empty:
             areas *= ~ignore.at(positions) / np.float32(255)
         elif not picture.alphas.clear:
@@ -40,14 +38,14 @@ def draw(picture: Picture, mask: Mask, ignore: Mask, budget: int) -> Draw:
         return found.where((found.colours >= VISIBLE) & (areas > 0))
 
     total = len(picture.pixels)
-    spread = stratum(_ranks(total, budget), total)
+    positions = _ranks(total, budget)
+    spread = stratum(positions, np.full(len(positions), total / len(positions), np.float32), mask.at(positions, budget))
     if total > budget > 2 * len(spread.positions):  # most of it is clear or ignored
-        say = with_a_say(picture, ignore)
-        spread = stratum(_among(say, budget), say.painted)
+        positions, areas, _ = among(with_a_say(picture, ignore), budget)
+        spread = stratum(positions, areas, mask.at(positions))
     if mask.empty or total <= budget:
         return spread
-    painted = stratum(_among(mask, budget), mask.painted)
-    return Draw(*map(np.concatenate, zip(spread.where(spread.mask == 0), painted, strict=True)))
+    return Draw(*map(np.concatenate, zip(spread.where(spread.mask == 0), stratum(*among(mask, budget)), strict=True)))
 
 
 def with_a_say(picture: Picture, ignore: Mask) -> Mask:
@@ -62,13 +60,22 @@ def _ranks(total: int, budget: int) -> np.ndarray:
     return ranks
 
 
-def _among(mask: Mask, budget: int) -> np.ndarray:
-    """The flat positions of up to `budget` of the pixels above zero, evenly spread."""
-    ranks = _ranks(mask.painted, budget)
-    seen = done = 0
-    for top, values in mask.filled():
-        seen, done = _locate(values.reshape(-1), top * mask.shape[1], ranks, seen, done)
-    return ranks
+def among(mask: Mask, budget: int) -> tuple[np.ndarray, ...]:
+    """About `budget` of the pixels above zero, evenly spread: their flat positions, areas and values.
+
+    One in a power of two is taken. So as a stroke grows, the bands that it leaves alone give the same pixels again.
+    """
+    stride = 1 << round(math.log2(max(mask.painted / budget, 1)))
+    parts = [(np.empty(0, np.int64), np.empty(0, np.float32), np.empty(0, np.uint8))]
+    for index, band in enumerate(mask.bands):
+        if band:
+            if (part := band.derived.get((index, stride))) is None:
+                values, ranks = band.values.reshape(-1), _ranks(band.painted, -(-band.painted // stride))
+                places = ranks if band.painted == len(values) else np.flatnonzero(values != 0)[ranks]
+                areas = np.full(len(places), band.painted / len(places), np.float32)
+                part = band.derived[index, stride] = places + index * BAND_ROWS * mask.shape[1], areas, values[places]
+            parts.append(part)
+    return tuple(map(np.concatenate, zip(*parts, strict=True)))
 
 
 @kernel
@@ -78,25 +85,3 @@ def _jitter(total: int, ranks: np.ndarray) -> None:
     for i in range(len(ranks)):
         start, stop = int(i * stride), min(int((i + 1) * stride), total)
         ranks[i] = start + (np.int64(scramble(i) >> np.uint64(40)) * (stop - start) >> 24)
-
-
-@kernel
-def _locate(values: np.ndarray, offset: int, ranks: np.ndarray, seen: int, done: int) -> tuple[int, int]:
-    """Turn ranks among the non-zero values into positions, in place, carrying on from the band before."""
-    for start in range(0, len(values), BLOCK):
-        block = values[start : start + BLOCK]
-        count = np.uint8(0)
-        for i in range(len(block)):
-            count = np.uint8(count + (block[i] != 0))
-        i, passed = -1, seen
-        seen += int(count)
-        while done < len(ranks) and ranks[done] < seen:
-            if count == len(block):
-                i = ranks[done] - passed
-            else:
-                while passed <= ranks[done]:
-                    i += 1
-                    passed += block[i] != 0
-            ranks[done] = offset + start + i
-            done += 1
-    return seen, done

@@ -1,9 +1,10 @@
 """An immutable grey mask, held in bands of rows so that an edit copies only the bands that it touches."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,7 @@ class Band:
     """Some rows of a mask. Those that only the undo history holds are shelved: kept compressed until read."""
 
     def __init__(self, values: np.ndarray) -> None:
+        self.derived: dict[Hashable, Any] = {}  # what others have worked out from it
         self._shape = values.shape
         self._held: np.ndarray | bytes = frozen(values)
 
@@ -44,6 +46,7 @@ class Band:
         return len(held) if isinstance(held, bytes) else held.nbytes
 
     def shelve(self) -> None:
+        self.derived = {}
         held = self._held
         if not isinstance(held, bytes):
             self._held = zlib.compress(held.data, 1)
@@ -97,8 +100,8 @@ class Mask:
                 out[first : first + len(part)] = part
         return out
 
-    def at(self, positions: np.ndarray) -> np.ndarray:
-        """The values at ascending flat positions."""
+    def at(self, positions: np.ndarray, key: Hashable = None) -> np.ndarray:
+        """The values at ascending flat positions. Each band keeps its last answer that has a `key`."""
         out = np.zeros(len(positions), np.uint8)
         if not self.empty:
             size = BAND_ROWS * self.shape[1]
@@ -106,7 +109,12 @@ class Mask:
             for index, band in enumerate(self.bands):
                 if band:
                     span = slice(edges[index], edges[index + 1])
-                    out[span] = band.values.take(positions[span] - index * size)
+                    known, values = band.derived.get("at", (None, None))
+                    if key is None or known != (index, key):
+                        values = band.values.take(positions[span] - index * size)
+                    if key is not None:
+                        band.derived["at"] = (index, key), values
+                    out[span] = values
         return out
 
     def edited(self, change: Callable[[np.ndarray, int], object], top: int = 0, bottom: int | None = None) -> "Mask":

@@ -108,7 +108,7 @@ def _through(whole: Document, box: Box, window: Window | None) -> tuple[Document
     )
     step = max(round(window.step * min(scales)), 1) if window.step > 1 else 1
     window = Window((left, top, right, bottom), step)
-    small = latest(picture, "window", window, _cut, window)  # it holds still through a stroke
+    small = latest(picture, "window", window, _cut, window, room=2)  # a stroke asks for the same two, again and again
     source = Document(small, Mask.of(whole.mask.array(*window)), Mask.blank(small.shape), whole.settings)
     edges = (left, top, left + small.width * step, top + small.height * step)
     left, top, right, bottom = (corner[i % 2] + round(edge / scales[i % 2]) for i, edge in enumerate(edges))

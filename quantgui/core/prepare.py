@@ -42,14 +42,16 @@ def prepared(document: Document) -> tuple[Document, Box]:
     return replace(document, picture=picture, mask=mask, ignore=ignore), box
 
 
-def latest(picture: Picture, name: str, key: Hashable, compute: Callable[..., T], *arguments: object) -> T:
-    """`compute(picture, *arguments)`, kept until it is asked for with another key, so that a slider hoards nothing."""
+def latest(
+    picture: Picture, name: str, key: Hashable, compute: Callable[..., T], *arguments: object, room: int = 1
+) -> T:
+    """`compute(picture, *arguments)`, kept until `room` other keys are asked for, so that a slider hoards nothing."""
     slot: list[tuple[Hashable, T]] = picture.remember(name, list)
     for known, value in slot[:]:
         if known == key:
             return value
     value = compute(picture, *arguments)
-    slot[:] = [(key, value)]
+    slot[:] = [(key, value), *slot[: room - 1]]
     return value
 
 

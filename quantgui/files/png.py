@@ -1,15 +1,13 @@
 """Writing indexed and grey PNG files, deflated in blocks on every core. Pillow's writer uses one."""
 
 import struct
-import zlib
 
 import numpy as np
+from zlib_ng import zlib_ng as zlib
 
 from quantgui.core.jit import parallel, spans
 
-# Taken in turn, block by block. Level 7 alone leaves an undithered picture over 5% larger than level 9 does,
-# and level 8 alone takes nearly three times as long.
-LEVELS = (8, 7, 7, 7)
+LEVEL = 7  # within 5% of the size at level 9, as a rule, in half the time
 BLOCK_BYTES = 1 << 19
 _WINDOW = 1 << 15  # how far back deflate looks, in bytes
 
@@ -49,8 +47,7 @@ def _deflate(data: memoryview) -> list[bytes]:
     """One zlib stream in pieces. Each is primed with the bytes before it, so splitting costs next to nothing."""
 
     def block(span: slice) -> bytes:
-        level = LEVELS[span.start // BLOCK_BYTES % len(LEVELS)]
-        packer = zlib.compressobj(level, wbits=-15, zdict=data[max(0, span.start - _WINDOW) : span.start])
+        packer = zlib.compressobj(LEVEL, wbits=-15, zdict=data[max(0, span.start - _WINDOW) : span.start])
         return packer.compress(data[span]) + packer.flush(zlib.Z_SYNC_FLUSH if span.stop < len(data) else zlib.Z_FINISH)
 
     blocks = parallel(block, spans(len(data), BLOCK_BYTES))

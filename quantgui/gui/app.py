@@ -8,8 +8,6 @@ from pathlib import Path
 
 from quantgui.core.errors import QuantguiError
 
-SWITCH_INTERVAL = 0.0005  # seconds; how long a worker's Python, such as the compiler, may keep the UI thread waiting
-
 
 def run_window(path: Path | str | None = None) -> int:
     """Show the window with a picture or a project, or else the sample, until it is closed."""
@@ -30,7 +28,6 @@ def run_window(path: Path | str | None = None) -> int:
     window = MainWindow(QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "quantgui", "quantgui"))
     sys.excepthook = lambda kind, error, trace: window.banner.warn(explain(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.setswitchinterval(SWITCH_INTERVAL)
     gc.freeze()  # or each full collection walks every imported module while the UI thread waits
     if path is None:
         opening.open_sample(window)

@@ -37,6 +37,7 @@ class State(QObject):
     document_changed = Signal()
     result_changed = Signal()
     attention_changed = Signal()  # `highlighted`, `selected` or `pointed`
+    working = Signal()  # some worker has begun a job that may take long
     told = Signal(str)  # a passing note
     warned = Signal(str)  # something did not work
 
@@ -68,6 +69,7 @@ class State(QObject):
         """A new worker whose failures reach the user."""
         worker = Worker(parent)
         worker.failed.connect(self.warned)
+        worker.began.connect(self.working)
         return worker
 
     @property
@@ -190,7 +192,8 @@ class State(QObject):
             before = self.result
             if before and before.document.picture is document.picture and (live or slow):
                 result = pipeline.preview(document, before, window, tick)
-                yield result, measure(pipeline.seen(result, whole(document.picture, GLANCE))), False
+                glance = whole(document.picture, GLANCE)
+                yield result, measure(result if window.box == glance.box else pipeline.seen(result, glance)), False
                 if live:
                     return
             result = pipeline.run(document, tick)

@@ -8,8 +8,8 @@ from quantgui.gui.state import State
 from quantgui.gui.widgets import button, describe, label, stack
 from quantgui.gui.worker import Worker
 
-POLL = 100  # milliseconds
-PATIENCE = 3  # polls before work counts as long
+POLL = 40  # milliseconds
+PATIENCE = 8  # polls before work counts as long; a chore shows nothing else meanwhile, so it gets 2
 
 
 class Status(QStatusBar):
@@ -40,9 +40,13 @@ class Status(QStatusBar):
         state.result_changed.connect(self._show_figures)
         state.result_changed.connect(self._show_pixel)
         state.attention_changed.connect(self._show_pixel)
-        poller = QTimer(self, interval=POLL)
-        poller.timeout.connect(self._show_work)
-        poller.start()
+        self._poller = QTimer(self, interval=POLL)
+        self._poller.timeout.connect(self._show_work)
+        state.working.connect(self._watch)
+
+    def _watch(self) -> None:
+        if not (self._poller.isActive() or self._state.stroke):
+            self._poller.start()
 
     def _show_figures(self) -> None:
         result, measures, parts = self._state.result, self._state.measures, []
@@ -64,10 +68,13 @@ class Status(QStatusBar):
         self.pixel.setText(text)
 
     def _show_work(self) -> None:
-        workers = [worker for worker in self._state.workers if worker.label]
-        self._slow = workers[-1] if workers and not self._state.stroke else None
+        state = self._state
+        busy = [] if state.stroke else [worker for worker in state.workers if worker.busy]
+        if not busy:
+            self._poller.stop()
+        self._slow = next((worker for worker in (state.chores, *busy) if worker in busy and worker.label), None)
         self._polls = self._polls + 1 if self._slow else 0
-        self.work.setVisible(self._polls >= PATIENCE)
+        self.work.setVisible(self._polls >= (2 if self._slow is state.chores else PATIENCE))
         if self._slow:
             self._doing.setText(self._slow.label + "…")
             self._bar.setRange(0, 100 if self._slow.progress else 0)  # no range is Qt's busy bar

@@ -1,6 +1,7 @@
 """Colours, the style sheet and icons: neutral greys, and one accent."""
 
 from functools import cache
+from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
@@ -130,9 +131,18 @@ def apply(name: str, window: QWidget) -> None:
             set_icon(holder, glyph)
 
 
+@cache
+def _glyphs() -> qtawesome.IconicFont:
+    """The one font that we use. QtAwesome's own instance would load a dozen."""
+    fonts = Path(qtawesome.__file__).parent / "fonts"
+    return qtawesome.IconicFont(
+        ("mdi6", *(next(fonts.glob(f"materialdesignicons6*.{end}")).name for end in ("ttf", "json")))
+    )
+
+
 def icon(glyph: str, colour: str | None = None) -> QIcon:
     """A Material Design icon by name."""
-    return qtawesome.icon(f"mdi6.{glyph}", color=colour or _current.text, color_disabled="#707070")
+    return _glyphs().icon(f"mdi6.{glyph}", color=colour or _current.text, color_disabled="#707070")
 
 
 def set_icon(holder: QAction | QAbstractButton, glyph: str) -> None:

@@ -1,6 +1,7 @@
 """The main window: it lays out the views, and gathers the features' commands."""
 
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -89,14 +90,14 @@ class MainWindow(QMainWindow):
             app.commitDataRequest.connect(self.log_out, Qt.ConnectionType.DirectConnection)
         for signal in (state.document_changed, state.result_changed, state.attention_changed, state.toolbox.changed):
             signal.connect(self._refresh)
-        state.opened.connect(self._settle_in, Qt.ConnectionType.SingleShotConnection)
+        state.result_changed.connect(self._settle_in)
         self.resize(SIZE.boundedTo(self.screen().availableSize() - FRAME))
         self.restoreGeometry(self._stored("geometry"))
         self._refresh()
 
     def show_view(self, name: str) -> None:
         if name not in self.views:
-            view = self.views[name] = VIEWS[name].build(self)
+            view = self.views[name] = getattr(import_module(VIEWS[name].module), VIEWS[name].widget)(self)
             self._pages.addWidget(view)
             if "quit" in self.commands.declared:  # it stays last, after what the view has added
                 self.commands.menu("File", "quit").addAction(self.commands["quit"])
@@ -220,8 +221,14 @@ class MainWindow(QMainWindow):
                 button.setAccessibleName(action.iconText())
 
     def _settle_in(self) -> None:
-        """The picture comes first, and the chart just after."""
-        QTimer.singleShot(50, self, self.views["paint"].charts.build)
+        """After the first result come the slow imports, off the UI thread, and the chart that needs them."""
+        if self.state.result:
+            self.state.result_changed.disconnect(self._settle_in)
+            importer = self.state.worker(self)
+            importer.submit(
+                lambda _: import_module("pyqtgraph"), lambda _: self.views["paint"].charts.build(), keep=True
+            )
+            importer.submit(lambda _: [import_module(view.module) for view in VIEWS.values()])
 
     def _refresh(self) -> None:
         state = self.state

@@ -43,6 +43,7 @@ class Worker(QObject):
     """
 
     failed = Signal(str)
+    began = Signal()  # a job with a label is on its way
     _posted = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -74,6 +75,8 @@ class Worker(QObject):
                 self._inbox = deque(job for job in self._inbox if job.keep)
             self._inbox.append(_Job(work, then, label, keep))
             self._changed.notify()
+        if label:
+            self.began.emit()
         if self._thread is None:
             self._thread = threading.Thread(target=self._serve, name="quantgui-worker", daemon=True)
             self._thread.start()

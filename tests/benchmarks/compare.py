@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -15,9 +14,9 @@ from PySide6.QtCore import QEventLoop, QPoint, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from quantgui.cli import tune_interpreter
 from quantgui.core.document import Document
 from quantgui.core.picture import Picture
-from quantgui.gui.app import SWITCH_INTERVAL
 from quantgui.gui.window import MainWindow
 
 
@@ -42,7 +41,7 @@ def watch(act, done):
 def rows():
     application = QApplication.instance() or QApplication([])
     application.setStyle("Fusion")
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    tune_interpreter()
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(QSettings(str(Path(folder, "quantgui.ini")), QSettings.Format.IniFormat))
         window.resize(1280, 720)

@@ -28,12 +28,13 @@ def watch(screen, event):
     paint(screen, event)
     for name, shown in enumerate((screen.state.name, screen.result, screen.frame and screen.frame.front)):
         if shown:
-            times.setdefault(name, time.time() - float(sys.argv[2]))
+            times.setdefault(name, time.time() - began)
     if len(times) == 3:
         print(*times.values(), flush=True)
         os._exit(0)
 Screen.paintEvent = watch
-main(sys.argv[1:2])
+sys.argv[2:], began = [], float(sys.argv[2])
+main()
 """
 
 

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -19,10 +18,10 @@ def rows():
     from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
     from PySide6.QtWidgets import QApplication
 
+    from quantgui.cli import tune_interpreter
     from quantgui.core.document import Document
     from quantgui.core.picture import Picture
     from quantgui.core.settings import Settings
-    from quantgui.gui.app import SWITCH_INTERVAL
     from quantgui.gui.scatter.loops import Loop
     from quantgui.gui.window import MainWindow
 
@@ -72,7 +71,7 @@ def rows():
         yield run(idle)
 
     app = QApplication.instance() or QApplication([])
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    tune_interpreter()
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(QSettings(str(Path(folder) / "quantgui.ini"), QSettings.Format.IniFormat))
         state = window.state

@@ -50,7 +50,7 @@ class Session:
         from PySide6.QtCore import QSettings, Qt, QTimer
         from PySide6.QtWidgets import QApplication
 
-        from quantgui.gui.app import SWITCH_INTERVAL
+        from quantgui.cli import tune_interpreter
         from quantgui.gui.window import MainWindow
 
         self.app = QApplication(["quantgui"])
@@ -58,7 +58,7 @@ class Session:
         self.window = MainWindow(QSettings(str(folder / "quantgui.ini"), QSettings.Format.IniFormat))
         self.window.resize(1400, 880)
         self.window.show()
-        sys.setswitchinterval(SWITCH_INTERVAL)
+        tune_interpreter()
         gc.freeze()
         self.state, self.canvas = self.window.state, self.window.views["paint"].canvas
         self.beats, self.frames = [], []
@@ -69,7 +69,7 @@ class Session:
 
     def _drawn(self):
         result = self.canvas.frame and self.canvas.frame.scene.result
-        self.frames.append((time.perf_counter(), result and result.palette.tobytes()))
+        self.frames.append((time.perf_counter(), result and result.palette.tobytes(), result and result.seconds))
 
     def run(self, step, interval=8):
         """Run the event loop, calling `step` at a mouse's rate until it returns true."""
@@ -104,7 +104,7 @@ class Session:
         began, width, height = time.perf_counter(), self.canvas.width(), self.canvas.height()
         QTest.mousePress(self.canvas, Qt.MouseButton.LeftButton, pos=spot())
         self.run(move)
-        self.rate = len({palette for _, palette in self.frames}) / seconds
+        self.rate, self.updates = (len({frame[column] for frame in self.frames}) / seconds for column in (1, 2))
         QTest.mouseRelease(self.canvas, Qt.MouseButton.LeftButton, pos=spot())
 
 
@@ -124,8 +124,9 @@ def measure(folder):
             window.commands["clear"].trigger()
             session.watch(lambda s=settings: state.edit("", lambda document: document.edited(settings=Settings(**s))))
             stall, _ = session.watch(lambda seconds=seconds: session.paint(seconds))
-        measured = f"{session.rate:.0f} a second; {stall:.0f} ms"
-        yield f"Painting with {name}: new palettes on screen; longest stall", f"{target} a second; 50 ms", measured
+        measured = f"{session.updates:.0f} ({session.rate:.0f}); {stall:.0f} ms"
+        yield f"Painting with {name}: results a second (distinct palettes); longest stall", f"{target}; 50 ms", measured
+    yield "Peak memory after painting", "1000 MB", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
     state.edit("", lambda document: document.edited(settings=Settings()))
 
     def export():
@@ -160,7 +161,7 @@ def measure(folder):
                 target,
                 measured,
             )
-    yield "Peak memory after all of those", "1000 MB", f"{peak:.0f} MB"
+    yield "Peak memory after all of those, with a second picture loading", "", f"{peak:.0f} MB"
     state.saved = state.document
     window.close()
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from quantgui.gui import opening
+from quantgui.gui.canvas.canvas import BURST
 
 LEFT = Qt.MouseButton.LeftButton
 PATIENCE = 120_000  # milliseconds; kernels may have to compile
@@ -31,6 +32,8 @@ class Driver:
     def idle(self):
         """Wait until no worker has anything to do."""
         QApplication.processEvents()
+        if self.state.stroke:  # points are painted in bursts
+            self.qtbot.wait(2 * BURST)
         self.wait(lambda: not any(worker.busy for worker in self.state.workers))
         QApplication.processEvents()
 

@@ -1,6 +1,6 @@
 """A screen that takes the mouse, the pen and the keyboard."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -26,6 +26,7 @@ from quantgui.gui.widgets import describe
 
 Button, Key, Cursor = Qt.MouseButton, Qt.Key, Qt.CursorShape
 GRIP = 12  # points either side of the split's divider
+BURST = 12  # milliseconds
 ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 
 
@@ -39,7 +40,7 @@ class Canvas(Screen):
         self._dragging = ""  # "pan" or "split"
         self._space = False
         # Points that come in one burst are painted together.
-        self._flusher = QTimer(self, singleShot=True, interval=0)
+        self._flusher = QTimer(self, singleShot=True, interval=BURST)
         self._flusher.timeout.connect(self._flush)
         self.setMouseTracking(True)
         self.setTabletTracking(True)
@@ -125,12 +126,9 @@ class Canvas(Screen):
         self._release()
 
     def paint_over(self, painter: QPainter) -> None:
-        box, transform, shape = self.state.toolbox, self.camera.transform(self), QPainterPath()
-        if self._path:
-            shape = transform.map(self._path)
+        shape = self.camera.transform(self).map(self._path) if self._path else QPainterPath()
         if self._pointer is not None and self.cursor().shape() == Cursor.CrossCursor:
-            radius = box.size / 2 * transform.m11() if "size" in TOOLS[box.tool].options else 3
-            shape.addEllipse(self._pointer, radius, radius)
+            shape.addEllipse(self._pointer, self._radius(), self._radius())
         painter.strokePath(shape, QPen(QColor(0, 0, 0, 150), 3))
         painter.strokePath(shape, QPen(QColor("white"), 1.2))
 
@@ -179,17 +177,25 @@ class Canvas(Screen):
             self.split = min(max(spot.x() / self.width(), 0.01), 0.99)
         elif self._gesture:
             self._points.append((point.x(), point.y(), pressure))
-            self._flusher.start()
+            if not self._flusher.isActive():
+                self._flusher.start()
         picture = self.state.document.picture
         inside = 0 <= point.x() < picture.width and 0 <= point.y() < picture.height
-        self.state.attend(pointed=(int(point.x()), int(point.y())) if inside else None)
-        self._show_tool()
+        self.state.attend(pointed=(int(point.x()), int(point.y())) if inside and not self.state.stroke else None)
+        self._shape_cursor()
+        if self._dragging or last is None:
+            self.update()
+        else:  # a whole repaint for every move of the pen would starve the workers
+            reach = self._radius() + 3
+            self.update(QRectF(last, spot).normalized().adjusted(-reach, -reach, reach, reach).toAlignedRect())
 
     def _flush(self) -> None:
         points, self._points = self._points, []
         if self._gesture and points:
             self.state.on_screen = self.camera.window(self)
-            self._path = self._gesture.extend(points)
+            before, self._path = self._path, self._gesture.extend(points)
+            if self._path is not before:
+                self.update()
 
     def _release(self) -> None:
         self._flush()
@@ -208,7 +214,18 @@ class Canvas(Screen):
             self.state.on_screen = self.camera.window(self)
         super()._moved()
 
+    def _radius(self) -> float:
+        """Of the ring that follows the pointer, in points."""
+        box = self.state.toolbox
+        return (
+            box.size / 2 * self.camera.zoom(self) / self.devicePixelRatioF() if "size" in TOOLS[box.tool].options else 3
+        )
+
     def _show_tool(self) -> None:
+        self._shape_cursor()
+        self.update()
+
+    def _shape_cursor(self) -> None:
         if self._dragging == "pan":
             shape = Cursor.ClosedHandCursor
         elif self._dragging == "split" or (self._on_divider() and not self._gesture):
@@ -219,4 +236,3 @@ class Canvas(Screen):
             shape = Cursor.CrossCursor
         if shape != self.cursor().shape():
             self.setCursor(shape)
-        self.update()

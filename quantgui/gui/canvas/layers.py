@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage
 from quantgui.core.colours import pack
 from quantgui.core.document import Document
 from quantgui.core.jit import frozen, inline, kernel, parallel, spans
+from quantgui.core.picture import Picture
 from quantgui.core.result import Result, Window
 
 PAINTED_FROM = 12  # the mask value at which its outline runs
@@ -53,6 +54,16 @@ def shrunk(source: np.ndarray, box: QRectF, window: Window, palette: np.ndarray 
     )
     size = out.shape[1] * factor * across, out.shape[0] * factor * down
     return layer(out, QRectF(box.left() + left * across, box.top() + top * down, *size))
+
+
+def glance(picture: Picture, step: int, draft: Result | None) -> Layer:
+    """Every `step`th pixel, or a draft of those, with no kernel."""
+    pixels = pack(picture.rgba)[::step, ::step].copy()
+    if draft:
+        pixels = pack(draft.palette).take(draft.indices) & (pixels | 0xFFFFFF)
+    image = QImage(pixels.data, pixels.shape[1], len(pixels), pixels.strides[0], QImage.Format.Format_RGBA8888)
+    image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)  # which Qt draws fastest
+    return Layer(pixels, image, QRectF(0, 0, picture.width, picture.height))
 
 
 def of_picture(document: Document, window: Window) -> Layer:

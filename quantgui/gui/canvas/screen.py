@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from quantgui.core.colours import pack
 from quantgui.core.heat import HEAT
 from quantgui.core.picture import Picture
+from quantgui.core.prepare import latest
 from quantgui.core.progress import Tick
 from quantgui.core.result import Result, Window
 from quantgui.gui import theme
@@ -20,6 +20,7 @@ from quantgui.gui.canvas.looks import LOOKS, Scene
 from quantgui.gui.state import DRAFT, State, whole
 
 BACKDROP = 500_000  # pixels in the small image of the whole, which fills in while panning
+OUTLINE_LAG = 70  # milliseconds
 CRISP_FROM = 1.5  # screen pixels to a layer's pixel
 
 
@@ -49,8 +50,10 @@ class Screen(QWidget):
         self._painted: Frame | None = None
         self._made: Frame | None = None  # the worker's last, whose unchanged layers it uses again
         self._backdrop_of: Result | None = None
-        self._glance: tuple[Result | None, Layer] | None = None
         self._worker = state.worker(self)
+        # During a stroke each new result brings a frame, and the outline with it. This is for when they are slow.
+        self._lag = QTimer(self, singleShot=True, interval=OUTLINE_LAG)
+        self._lag.timeout.connect(self._request)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(120, 90)
         camera.changed.connect(self._moved)
@@ -62,7 +65,8 @@ class Screen(QWidget):
         """Set any of the public fields above, and draw again."""
         for name, value in values.items():
             setattr(self, name, value)
-        self.update()
+        if self.state.cold or values.keys() != {"result", "highlighted"}:  # those two change nothing until a frame
+            self.update()
         self._request()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -75,26 +79,23 @@ class Screen(QWidget):
         self.present()
 
     def _edited(self) -> None:
-        self._request()
+        if not self.state.stroke:
+            self._request()
+        elif not self._lag.isActive():
+            self._lag.start()
 
     def _opened(self) -> None:
         self.frame = self.result = self.against = self._made = self._backdrop_of = self._painted = None
-        self._glance = None
         self.update()
 
     def _glanced(self) -> Layer:
         """What shows until a frame is ready, by plain numpy: the picture, or a draft while kernels compile."""
         picture, draft = self.state.document.picture, self.result if self.state.cold else None
-        if self._glance is None or (draft and draft is not self._glance[0]):
-            step = whole(picture, DRAFT).step
-            pixels = picture.pixels.reshape(picture.shape)[::step, ::step].copy()
-            if draft:
-                pixels = pack(draft.palette).take(draft.indices) & (pixels | 0xFFFFFF)
-            image = QImage(pixels.data, pixels.shape[1], len(pixels), pixels.strides[0], QImage.Format.Format_RGBA8888)
-            self._glance = draft, Layer(pixels, image, QRectF(0, 0, picture.width, picture.height))
-        return self._glance[1]
+        key = draft and draft.palette.tobytes()
+        return latest(picture, "glance", key, layers.glance, whole(picture, DRAFT).step, draft)
 
     def _request(self) -> None:
+        self._lag.stop()
         if self.state.cold or not self.isVisible():  # while cold, the compiler is left to the pipeline
             return
         document, look, zoom = self.state.document, self.look, self.camera.zoom(self)
@@ -152,7 +153,7 @@ class Screen(QWidget):
                 if grounded:
                     painter.fillRect(clip & QRectF(self.rect()), theme.checker())
                 scale = target.width() * self.devicePixelRatioF() / layer.image.width()
-                smooth = scale < CRISP_FROM and abs(scale - 1) > 0.002
+                smooth = 0.45 < scale < CRISP_FROM and abs(scale - 1) > 0.002
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
                 painter.drawImage(target, layer.image)
 

@@ -25,13 +25,14 @@ class Strip(QWidget):
         super().__init__(parent)
         self._state, self._menu = state, menu
         self._pressed: tuple[int, QPointF] | None = None
+        self._marked: tuple[int | None, ...] = ()
         self._target: int | None = None  # where a dragged swatch would land
         self.setFixedHeight(54 + 2 * self.fontMetrics().height())
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         describe(self, "Palette", "The arrow keys choose a swatch, Ctrl with them moves it, and Enter copies it.")
         state.result_changed.connect(self.update)
-        state.attention_changed.connect(self.update)
+        state.attention_changed.connect(self._attend)
 
     def cells(self) -> list[QRectF]:
         """Where each swatch is, with its text."""
@@ -160,6 +161,11 @@ class Strip(QWidget):
             state.attend(selected=None, highlighted=None)
         else:
             super().keyPressEvent(event)
+
+    def _attend(self) -> None:
+        marked, self._marked = self._marked, (self._state.selected, self._state.highlighted)
+        if marked != self._marked:
+            self.update()
 
     def _at(self, spot: QPointF) -> int | None:
         return next((index for index, cell in enumerate(self.cells()) if cell.contains(spot)), None)

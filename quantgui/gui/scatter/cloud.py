@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quantgui.core.colours import unpack
+from quantgui.core.colours import VISIBLE, unpack
 from quantgui.core.document import Document
-from quantgui.core.draw import draw
+from quantgui.core.draw import among, draw
 from quantgui.core.jit import frozen, kernel
 from quantgui.core.mask import Mask
 from quantgui.gui.scatter.solids import Solid
@@ -60,9 +60,10 @@ def spread(document: Document, solid: Solid, count: int) -> Cloud:
 
 
 def painted(document: Document, solid: Solid) -> Cloud:
-    drawn = draw(document.picture, document.mask, Mask.blank(document.picture.shape), PAINTED)
-    drawn = drawn.where(drawn.mask > document.mask.peak // 4)
-    return _cloud(drawn.colours, drawn.positions, solid)
+    pixels, _, values = among(document.mask, PAINTED)
+    colours = document.picture.pixels.take(pixels)
+    shown = (values > document.mask.peak // 4) & (colours >= VISIBLE)
+    return _cloud(colours[shown], pixels[shown], solid)
 
 
 def _cloud(colours: np.ndarray, pixels: np.ndarray, solid: Solid) -> Cloud:

@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, Signal
+from PySide6.QtCore import QPointF, QTimer, Signal
 from PySide6.QtGui import QActionGroup, QContextMenuEvent
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QMenu, QPushButton, QToolButton, QWidget
 
@@ -24,6 +24,7 @@ from quantgui.gui.state import State
 from quantgui.gui.widgets import button, describe, stack, tip
 
 POINTS = 30_000
+STROKE_REST = 35  # milliseconds
 TO_MASK = "Make the mask of the selected colours, or of the selected swatch."
 
 
@@ -73,7 +74,9 @@ class LiveScatter(QWidget):
         self.stage.clicked.connect(self._click)
         self.stage.looped.connect(lambda loop, narrows: self.select((*self.loops, loop) if narrows else (loop,)))
         state.opened.connect(self._opened)
-        state.result_changed.connect(self._follow)
+        self._rest = QTimer(self, singleShot=True, interval=STROKE_REST)
+        self._rest.timeout.connect(self._follow)
+        state.result_changed.connect(self._changed)
         state.attention_changed.connect(self._attend)
         self._follow()
 
@@ -169,6 +172,12 @@ class LiveScatter(QWidget):
     def _opened(self) -> None:
         self._replayed = self._made = self.stage.shown = None
         self.select(())
+
+    def _changed(self) -> None:
+        if not self._state.stroke:
+            self._follow()
+        elif not self._rest.isActive():  # the picture has first call on the cores
+            self._rest.start()
 
     def _follow(self) -> None:
         result, motion = self._replayed or (self._state.result, {})
