@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QAbstractSpinBox, QMainWindow, QMenu
 
 from quantgui.gui import theme
 from quantgui.gui.widgets import tip
@@ -61,6 +61,8 @@ class Commands:
             action.setIconVisibleInMenu(command.checked is None)
 
         def run() -> None:
+            if isinstance(typing := self._window.focusWidget(), QAbstractSpinBox):
+                typing.interpretText()  # a number typed without Enter counts for an export
             command.run()
             self.refresh()
 

@@ -15,6 +15,7 @@ from quantgui.core.errors import QuantguiError
 from quantgui.core.progress import Cancelled, Tick
 
 GRACE = 0.1  # seconds that a job has to publish something before a newer one may stop it
+HOLD = 0.15  # seconds
 
 
 def explain(error: BaseException) -> str:
@@ -53,6 +54,7 @@ class Worker(QObject):
         self._outbox: deque[tuple[_Job, Any]] = deque()
         self._running: _Job | None = None
         self._stopping = False
+        self._held_until = 0.0
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -92,6 +94,10 @@ class Worker(QObject):
         job = self._running
         return job.label if job and not job.cancelled else ""
 
+    def hold(self) -> None:
+        """Start nothing for a moment, so that a view that has just come up is drawn with the cores to itself."""
+        self._held_until = time.monotonic() + HOLD
+
     def cancel(self, waiting: bool = False) -> None:
         """Stop the running job at its next tick, and deliver no more of it. `waiting` drops those that wait too."""
         with self._changed:
@@ -113,14 +119,16 @@ class Worker(QObject):
 
     def _serve(self) -> None:
         while self._take():
-            self._run()
+            if self._running:
+                self._run()
 
     def _take(self) -> bool:
         with self._changed:
             self._running = None
             self._changed.wait_for(lambda: self._inbox or self._stopping)
+            self._changed.wait_for(lambda: self._stopping, max(self._held_until - time.monotonic(), 0))
             self._running, self.progress = self._inbox.popleft() if self._inbox else None, 0.0
-            return self._running is not None
+            return self._running is not None or not self._stopping
 
     def _run(self) -> None:
         job, safe_until = self._running, time.monotonic() + GRACE

@@ -157,8 +157,9 @@ def test_the_table_sorts_by_mouse_and_by_key(app, view):
         return [float(table.item(row, place).text().split()[0].replace(",", "")) for row in range(6)]
 
     assert ["±" in table.item(row, 1).text() for row in (1, 3)] == [True, False]
-    app.qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(1) + 20, 20))
-    assert column(1) == sorted(column(1)) and table.order != list(range(6))
+    for reverse in (False, True):  # so that one of the two must move the rows
+        app.qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(1) + 20, 20))
+        assert column(1) == sorted(column(1), reverse=reverse) and len(set(column(1))) > 1
     ssim = 1 + list(COLUMNS).index("ssim")
     table.setCurrentCell(0, ssim)
     app.qtbot.keyClick(table, Qt.Key.Key_Return)

@@ -123,3 +123,12 @@ def test_the_theme_and_the_layout_are_remembered(app, launch):
     again = launch()
     assert again.window.commands["theme-light"].isChecked() and again.fields["dither"].isVisible()
     assert again.paint.panel.width() == pytest.approx(width, abs=30)
+
+
+def test_a_number_typed_without_enter_counts_for_the_next_command(app):
+    box = app.fields["colors"].box
+    box.setFocus()
+    box.selectAll()
+    app.qtbot.keyClicks(box, "12")
+    app.do("fit")
+    assert len(app.state.result.palette) == 12

@@ -75,7 +75,9 @@ class Player(QObject):
     def wake(self, awake: bool) -> None:
         """Nothing is recorded or played while the view is hidden."""
         self._awake = awake
-        if not awake:
+        if awake:
+            self._worker.hold()
+        else:
             self._play(False)
             if not (self.training or self.reason):
                 self._forget()
