@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from pathlib import Path
 from types import EllipsisType
@@ -10,17 +11,28 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from PIL import Image
 
-from quantgui.core import pipeline
+from quantgui.core import jit, pipeline
 from quantgui.core.colours import Palette
 from quantgui.core.document import Document
 from quantgui.core.errors import QuantguiError
+from quantgui.core.picture import Picture
 from quantgui.core.result import Result as BareResult
 from quantgui.core.settings import as_palette
-from quantgui.files.disk import FilePath
+from quantgui.files.disk import FilePath, naming
 from quantgui.files.opening import Source, open_document, save_result
+from quantgui.files.project import SUFFIX
 
 if TYPE_CHECKING:
     from quantgui.core.curve import Point
+
+
+def _renew_pool() -> None:
+    """A forked process has the pool but not its threads, so jobs would pile up in it, each holding a picture."""
+    jit._pool = ThreadPoolExecutor(max(jit.CORES - 1, 1), "quantgui-core")
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_pool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +45,15 @@ class Result(BareResult):
         `scale` enlarges it, in place of the setting. A format that cannot hold the palette's alpha is refused, unless
         `flatten` accepts the loss.
         """
+        with naming(path, "write"):
+            # A project holds the picture, which may be the caller's own array: a copy would slow every call.
+            if Path(path).suffix.lower() == SUFFIX and not self._follows_from_picture():
+                raise QuantguiError("the picture's array or the result has changed since; quantize it again first")
         save_result(path, self, scale, flatten)
+
+    def _follows_from_picture(self) -> bool:
+        fresh = self.document.edited(picture=Picture(self.document.picture.rgba))  # with nothing remembered
+        return np.array_equal(pipeline.mapped(fresh, self.basis, None).indices, self.indices)
 
     def save_plates(self, path: FilePath) -> list[Path]:
         """Write a black-and-white PNG for each colour, named after `path`."""
@@ -64,8 +84,9 @@ def quantize(
     """Reduce a picture to a palette that spends its colours where `mask` is bright.
 
     `image` is the path of a picture or a project, a PIL image, or uint8 (H, W), (H, W, 3) or (H, W, 4). `mask` and
-    `ignore` are uint8 (H, W), or paths. A setting that is left out is the project's, or else the default: 16 colours,
-    "weighted", "oklab" and "painted". The others, such as `focus`, `dither` and `locked`, are in docs/reference.md.
+    `ignore` are uint8 or bool (H, W), PIL images, or paths. A setting that is left out is the project's, or else the
+    default: 16 colours, "weighted", "oklab" and "painted". The others, such as `focus`, `dither` and `locked`, are in
+    docs/reference.md.
     """
     named = {"colors": colors, "method": method, "space": space, "magnitude": magnitude}
     settings |= {name: value for name, value in named.items() if value is not ...}
@@ -84,7 +105,8 @@ def shared_palette(images: Iterable[Source], colors: int = 16, **settings: Any) 
     """One palette for several pictures, each counting the same. Pass it to `quantize` as `palette`."""
     from quantgui.core.shared import Pool
 
-    if isinstance(images, str | os.PathLike | Image.Image) or not isinstance(images, Iterable):
+    one = isinstance(images, np.ndarray) and images.ndim == 3 and images.shape[2] in (3, 4)  # its rows would pass
+    if one or isinstance(images, str | os.PathLike | Image.Image) or not isinstance(images, Iterable):
         raise QuantguiError("shared_palette takes a list of pictures")
     pool = Pool()
     for image in images:

@@ -6,8 +6,9 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from quantgui.cli.arguments import Parser, add_common, add_masks, add_settings, outputs_for, typed_settings
-from quantgui.cli.report import bar, print_json, record, say
+from quantgui.cli.arguments import add_common, add_masks, add_settings, outputs_for, typed_settings
+from quantgui.cli.report import print_json, record
+from quantgui.cli.terminal import Parser, bar, say
 from quantgui.core.colours import Palette
 from quantgui.core.compare import presets
 from quantgui.core.compare.trial import MOST_SEEDS, SEEDS, Trial, finish, letter

@@ -15,6 +15,7 @@ from quantgui.core.result import Result
 from quantgui.files.batch import Outputs, expand
 from quantgui.files.disk import naming
 from quantgui.files.images import frame_count
+from quantgui.files.png import check_png_name
 
 
 def add_arguments(parser: Parser) -> None:
@@ -78,8 +79,8 @@ def _claim_palette_files(arguments: argparse.Namespace, inputs: int, outputs: Ou
         raise QuantguiError("several inputs have a palette each, so --save-palette and --sheet need --shared-palette")
     for path in [*arguments.save_palette, *filter(None, [arguments.sheet])]:
         with naming(path, "write"):
-            if path == arguments.sheet and Path(path).suffix.lower() != ".png":
-                raise QuantguiError("a swatch sheet is saved as PNG, so its name must end in .png")
+            if path == arguments.sheet:
+                check_png_name(path, "a swatch sheet")
             palette_format(Path(path).suffix)
         if Path(path).parent == Path(arguments.output) and not Path(path).parent.exists():
             outputs.reserve(path)  # in the folder that the batch is about to make
@@ -93,7 +94,6 @@ def _check_palette(arguments: argparse.Namespace, result: Result) -> None:
     for path in arguments.save_palette:
         with naming(path, "write"):
             kind = palette_format(Path(path).suffix)
-            if len(result.palette) > kind.most:
-                raise QuantguiError(f"{kind.suffix} files hold at most {kind.most} colours, not {len(result.palette)}")
+            kind.check_room(len(result.palette))
             if not arguments.flatten and (loss := palette_loss(kind.suffix, result.swatches)):
                 raise QuantguiError(f"{loss} --flatten drops it.")

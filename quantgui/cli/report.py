@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from quantgui.cli.terminal import bar, say
+from quantgui.core.notices import magnitude_notice, stroke_notice
 from quantgui.core.picture import alphas_of
 from quantgui.core.result import Result
 from quantgui.files import batch as batches
@@ -44,11 +45,14 @@ def run_batch(
     arguments: argparse.Namespace, batch: Batch, outputs: Outputs, see: Callable[[Result], None] | None = None
 ) -> int:
     """Run a batch and report on it. `see` gets each result. The exit status is 1 if any file failed."""
-    records = []
+    records, said = [], set()
 
     def report(outcome: Outcome, result: Result | None) -> None:
         if outcome.error or outcome.note:
             say(outcome.error or outcome.note)
+        if result and (notice := _notice(batch, result)) and notice not in said:
+            said.add(notice)
+            say(notice)
         if result and arguments.json:
             records.append({"input": str(outcome.input), "output": str(outcome.output), **record(result)})
         if result and see:
@@ -60,3 +64,10 @@ def run_batch(
     if records:
         print_json(records)
     return int(any(outcome.error for outcome in outcomes))
+
+
+def _notice(batch: Batch, result: Result) -> str | None:
+    """Why the magnitude or the mask that was asked for changed nothing."""
+    settings = result.document.settings
+    idle = batch.mask is not None and stroke_notice(settings)
+    return magnitude_notice(settings) or (f"--mask is not used. {idle}" if idle else None)

@@ -44,16 +44,31 @@ def from_hex(text: str) -> tuple[int, int, int, int]:
     return red, green, blue, alpha
 
 
+def _rows(colours: ArrayLike) -> np.ndarray:
+    """A new uint8 (N, 4) from rows of RGB or RGBA."""
+    try:
+        given = np.asarray(colours)
+    except ValueError:  # rows of unlike lengths
+        given = np.array(None)
+    if not given.size:
+        return np.empty((0, 4), np.uint8)
+    if given.dtype.kind not in "iu" or given.shape[1:] not in ((3,), (4,)) or given.min() < 0 or given.max() > 255:
+        raise QuantguiError("a palette's colours are rows of RGB or of RGBA, in whole numbers from 0 to 255")
+    rows = np.full((len(given), 4), 255, np.uint8)
+    rows[:, : given.shape[1]] = given
+    return rows
+
+
 @dataclass(frozen=True, eq=False)
 class Palette:
     """Colours in order, each with a name, which may be empty."""
 
-    colors: Any  # uint8 (N, 4); any array-like is converted
+    colors: Any  # uint8 (N, 4); rows of RGB or RGBA are converted
     names: tuple[str, ...] = ()
     title: str = ""
 
     def __post_init__(self) -> None:
-        colors = np.array(self.colors, np.uint8).reshape(-1, 4)
+        colors = _rows(self.colors)
         colors.flags.writeable = False
         object.__setattr__(self, "colors", colors)
         object.__setattr__(self, "names", tuple(self.names) or ("",) * len(colors))

@@ -131,6 +131,10 @@ class Mask:
                 bands[index] = _band(values)
         return Mask(self.shape, tuple(bands))
 
+    def copied(self) -> "Mask":
+        """The same values, sharing no memory with the array that they came from."""
+        return Mask(self.shape, tuple(band and Band(band.values.copy()) for band in self.bands))
+
     def inverted(self) -> "Mask":
         return self.edited(lambda values, _: np.invert(values, out=values))
 

@@ -18,7 +18,6 @@ from quantgui.core.errors import QuantguiError
 from quantgui.core.jit import frozen, inline, kernel, parallel, spans
 
 COMPONENTS = ("red", "green", "blue", "white", "black")
-PAIRS = COMPONENTS[:4]  # black is white's opposite, so it has no pair of its own
 
 # Where each component stands in the bipyramid: a triangle of radius 1, with white above it and black below.
 CORNERS = frozen(np.array([(1, 0, 0), (-0.5, 0.75**0.5, 0), (-0.5, -(0.75**0.5), 0), (0, 0, 1), (0, 0, -1)]))
@@ -90,7 +89,7 @@ def complement(rgb: ArrayLike) -> np.ndarray:
 
 
 def intuitionistic(rgb: ArrayLike) -> np.ndarray:
-    """RGB (..., 3) as (..., 4, 3): for each of PAIRS, its membership, non-membership and hesitation."""
+    """RGB (..., 3) as (..., 4, 3): membership, non-membership and hesitation of each component but black."""
     member, opposite = from_rgb(rgb)[..., :4], from_rgb(negation(rgb))[..., :4]
     return np.stack([member, opposite, np.maximum(1 - member - opposite, 0)], axis=-1)
 

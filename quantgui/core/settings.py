@@ -81,7 +81,7 @@ def as_palette(name: str, value: Any) -> Palette:
     if value is None:
         return NONE
     if getattr(value, "dtype", None) == "uint8" and value.shape[1:] in ((3,), (4,)):
-        return Palette([(*row, 255)[:4] for row in value.tolist()])
+        return Palette(value)
     if not isinstance(value, Iterable):
         raise QuantguiError(f"{name} must be a list of hex colours, not {value!r}")
     return Palette([from_hex(text) for text in ([value] if isinstance(value, str) else value)])
@@ -214,7 +214,7 @@ class Settings:
         if len(self.locked) > self.colors and self.uses("locked"):
             raise QuantguiError(f"{len(self.locked)} colours are locked, but the palette has room for {self.colors}")
 
-    def given(self, **values: Any) -> "Settings":
+    def given(self, /, **values: Any) -> "Settings":
         """A copy with values that a user typed. A rule for the colours that another one overrules is refused."""
         if unknown := sorted(values.keys() - PARAMETERS.keys()):
             raise QuantguiError(f"there is no setting {unknown[0]!r}; the settings are {', '.join(PARAMETERS)}")

@@ -3,13 +3,14 @@
 import contextlib
 import errno
 import io
+import logging
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
 import numpy as np
-from PIL import Image, ImageFile, ImagePalette, UnidentifiedImageError
+from PIL import Image, ImageFile, ImagePalette, PngImagePlugin, UnidentifiedImageError
 
 from quantgui.core.errors import QuantguiError
 from quantgui.core.picture import MAX_PIXELS, check_size
@@ -58,11 +59,12 @@ if Image.MAX_IMAGE_PIXELS is not None:
 # A picture past the limit gets our own message, and damaged metadata needs none.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.(Tiff|Jpeg)ImagePlugin")
+logging.getLogger("PIL.TiffImagePlugin").addHandler(logging.NullHandler())  # it logs a fault, then raises it
 
 
 def load_image(path: FilePath, frame: int = 0) -> np.ndarray:
     """uint8 (H, W, 4): upright, sRGB, straight alpha. Frames and pages count from 0."""
-    with naming(path), Path(path).open("rb") as file, _opened(file, frame) as image:
+    with _at(path, frame) as image:
         return to_rgba(image)
 
 
@@ -80,30 +82,26 @@ def decode_rgba(data: bytes) -> np.ndarray:
 
 def from_pil(image: Image.Image) -> np.ndarray:
     """As `load_image`, from the current frame of an open image."""
-    name = getattr(image, "filename", "")
-    if name and image.format == "TIFF" and getattr(image, "tile", None) and Path(name).is_file():
-        return load_image(name, image.tell())  # Pillow can scramble a rotated TIFF that it opened by path
-    with naming(name or "the PIL image"), _decoding():
-        return to_rgba(image)
+    with _adopted(image) as usable:
+        return to_rgba(usable)
 
 
 def frame_count(path: FilePath) -> int:
     """How many frames or pages there are to choose from."""
-    with naming(path), Path(path).open("rb") as file, _opened(file, verify=False) as image:
+    with _at(path, verify=False) as image:
         return _count(image)
 
 
-def load_mask(path: FilePath, shape: tuple[int, int]) -> np.ndarray:
+def load_mask(source: FilePath | Image.Image, shape: tuple[int, int]) -> np.ndarray:
     """uint8 (H, W) for a picture of `shape`. White is 255; black and transparent are 0."""
-    with naming(path), Path(path).open("rb") as file, _opened(file) as image:
+    with _adopted(source) if isinstance(source, Image.Image) else _at(source) as image:
         return _fitted(to_grey(image), *shape[:2])
 
 
 def save_mask(path: FilePath, array: np.ndarray) -> None:
     """Write uint8 (H, W) as a grey PNG."""
     with naming(path, "write"):
-        if Path(path).suffix.lower() != ".png":
-            raise QuantguiError("a mask is saved as PNG, so its name must end in .png")
+        png.check_png_name(path, "a mask")
         if array.dtype != np.uint8 or array.ndim != 2 or not array.size:
             raise QuantguiError(f"a mask is uint8 of shape (H, W), not {array.dtype} of shape {array.shape}")
         write_atomically(path, png.encode(array))
@@ -136,6 +134,28 @@ def _decoding() -> Iterator[None]:
         if detail.lower().startswith("unsupported"):
             raise QuantguiError(f"this kind of file is not supported ({detail})") from error
         raise QuantguiError(f"the file is damaged ({detail or type(error).__name__})") from error
+
+
+@contextlib.contextmanager
+def _at(path: FilePath, frame: int = 0, verify: bool = True) -> Iterator[Image.Image]:
+    with naming(path), Path(path).open("rb") as file, _opened(file, frame, verify) as image:
+        yield image
+
+
+@contextlib.contextmanager
+def _adopted(image: Image.Image) -> Iterator[Image.Image]:
+    """A caller's image, to be read as its file would be."""
+    name = getattr(image, "filename", "")
+    on_disk = name and Path(name).is_file()
+    if on_disk and image.format == "TIFF" and getattr(image, "tile", None):
+        with _at(name, image.tell()) as again:  # Pillow can scramble a rotated TIFF that it opened by path
+            yield again
+        return
+    with naming(name or "the PIL image"), _decoding():
+        if on_disk:
+            with Path(name).open("rb") as file:
+                _find_colour_codes(image, file)
+        yield image
 
 
 @contextlib.contextmanager
@@ -178,7 +198,36 @@ def _identify(file: IO[bytes]) -> Image.Image:
     check_size(*image.size)
     if image.format == "BMP" and image.mode == "1":
         _mend_bmp(image, file)
+    if image.format == "TIFF":
+        _silence_libtiff()
+    _find_colour_codes(image, file)
     return image
+
+
+def _find_colour_codes(image: Image.Image, file: IO[bytes]) -> None:
+    """Note the H.273 codes of an AVIF or PNG, which Pillow skips, where pi-heif notes those of a HEIC."""
+    with contextlib.suppress(Exception):  # damaged metadata, which can raise anything, leaves the pixels usable
+        if image.format == "AVIF":
+            import pi_heif
+
+            file.seek(0)
+            image.info["nclx_profile"] = pi_heif.open_heif(file).info.get("nclx_profile")  # it decodes no pixels
+        elif image.format == "PNG":
+            file.seek(8)
+            chunks = PngImagePlugin.ChunkStream(file)
+            while (chunk := chunks.read())[0] not in (b"cICP", b"IDAT"):
+                file.seek(chunk[2] + 4, io.SEEK_CUR)  # its body and checksum
+            if chunk[0] == b"cICP":
+                primaries, transfer = file.read(2)
+                image.info["nclx_profile"] = {"color_primaries": primaries, "transfer_characteristics": transfer}
+
+
+def _silence_libtiff() -> None:
+    """Pillow turns off libtiff's warnings, but not the errors that it prints as well as returns."""
+    import ctypes
+
+    with contextlib.suppress(OSError, AttributeError):  # a libtiff that is linked statically cannot be reached
+        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
 
 
 def _mend_bmp(image: ImageFile.ImageFile, file: IO[bytes]) -> None:

@@ -34,6 +34,9 @@ def open_document(
 ) -> Document:
     """A picture with `settings`, or a project with its own. `values` and the masks override either."""
     if isinstance(source, str | os.PathLike) and is_project(source):
+        with naming(source):
+            if frame:
+                raise QuantguiError(f"there is no frame {frame}: a project has one picture")
         document = load_project(source)
         document = document.edited(settings=document.settings.given(**values or {}))
     else:
@@ -41,8 +44,7 @@ def open_document(
         document = Document.of(Picture(_pixels(source, frame)), settings)
     for name, given in (("mask", mask), ("ignore", ignore)):
         if given is not None:
-            array = load_mask(given, document.picture.shape) if isinstance(given, str | os.PathLike) else given
-            document = document.edited(**{name: Mask.of(np.asarray(array))})
+            document = document.edited(**{name: _mask(given, document.picture.shape)})
     return document
 
 
@@ -54,6 +56,14 @@ def save_result(path: FilePath, result: Result, scale: int | None = None, flatte
         else:
             scale = result.document.settings.scale if scale is None else scale
             save_picture(path, result.palette, result.indices, scale, flatten)
+
+
+def _mask(source: Source, shape: tuple[int, int]) -> Mask:
+    if isinstance(source, str | os.PathLike | Image.Image):
+        return Mask.of(load_mask(source, shape))
+    if not isinstance(source, np.ndarray):
+        raise QuantguiError(f"a mask is a path, a PIL image or a uint8 array, not {type(source).__name__}")
+    return Mask.of(source * np.uint8(255)) if source.dtype == bool else Mask.of(source).copied()
 
 
 def _pixels(source: Source, frame: int) -> np.ndarray:

@@ -17,6 +17,7 @@ STRIP_PIXELS = 1 << 18
 
 _ORIENTATION, _BITS_PER_SAMPLE, _PHOTOMETRIC = 274, 258, 262  # TIFF and EXIF tags
 _PSD_ALPHA_IDS = 1053
+_BY_WAY_OF = {"La": "LA", "LAB": "RGB"}  # straight to RGBA, Pillow refuses La and takes LAB's padding for alpha
 
 Reader = Callable[[slice], np.ndarray]
 
@@ -77,11 +78,7 @@ def _reader(image: Image.Image, managed: bool) -> Reader:
         raise QuantguiError("the file is damaged: it has no palette")
     levels = _levels(image) if image.mode[0] in "IF" else None
     mode = "CMYK" if image.mode == "CMYK" else "RGBA"
-    convert = None
-    if managed and image.info.get("icc_profile"):
-        from quantgui.files.profiles import to_srgb
-
-        convert = to_srgb(image.info["icc_profile"], mode)
+    convert = _to_srgb(image, mode) if managed else None
 
     def read(rows: slice) -> np.ndarray:
         strip = _crop(image, rows)
@@ -94,8 +91,8 @@ def _reader(image: Image.Image, managed: bool) -> Reader:
             strip.info["transparency"] = key
         if image.format == "PSD" and image.mode == "RGBA":
             strip = _photoshop_alpha(strip, getattr(image, "resources", ()))
-        if strip.mode == "La":
-            strip = strip.convert("LA")
+        if strip.mode in _BY_WAY_OF:
+            strip = strip.convert(_BY_WAY_OF[strip.mode])
         if strip.mode != mode:
             strip = strip.convert(mode)
         if convert:
@@ -103,6 +100,17 @@ def _reader(image: Image.Image, managed: bool) -> Reader:
         return np.asarray(strip if strip.mode == "RGBA" else strip.convert("RGBA"))
 
     return read
+
+
+def _to_srgb(image: Image.Image, mode: str) -> Callable[[Image.Image], Image.Image] | None:
+    profile, codes = image.info.get("icc_profile"), image.info.get("nclx_profile")
+    if not (profile or codes):
+        return None
+    from quantgui.files.profiles import coded_profile, to_srgb
+
+    if codes and not profile:
+        profile = coded_profile(codes["color_primaries"], codes["transfer_characteristics"])
+    return to_srgb(profile, mode) if profile else None
 
 
 def _clear_key(image: Image.Image) -> int | tuple[int, ...] | bytes | None:

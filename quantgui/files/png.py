@@ -1,15 +1,23 @@
 """Writing indexed and grey PNG files, deflated in blocks on every core. Pillow's writer uses one."""
 
 import struct
+from pathlib import Path
 
 import numpy as np
 from zlib_ng import zlib_ng as zlib
 
+from quantgui.core.errors import QuantguiError
 from quantgui.core.jit import parallel, spans
+from quantgui.files.disk import FilePath
 
 LEVEL = 7  # within 5% of the size at level 9, as a rule, in half the time
 BLOCK_BYTES = 1 << 19
 _WINDOW = 1 << 15  # how far back deflate looks, in bytes
+
+
+def check_png_name(path: FilePath, what: str) -> None:
+    if Path(path).suffix.lower() != ".png":
+        raise QuantguiError(f"{what} is saved as PNG, so its name must end in .png")
 
 
 def encode(values: np.ndarray, palette: np.ndarray | None = None) -> bytes:

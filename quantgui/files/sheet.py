@@ -4,7 +4,6 @@ import io
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -14,6 +13,7 @@ from quantgui.core.colours import Palette, to_hex
 from quantgui.core.errors import QuantguiError
 from quantgui.files.disk import FilePath, naming, write_atomically
 from quantgui.files.palettes.entries import one_line
+from quantgui.files.png import check_png_name
 
 MAX_SWATCHES = 1024
 
@@ -33,8 +33,7 @@ Shares = Sequence[float] | np.ndarray
 def save_sheet(path: FilePath, palette: Palette, shares: Shares | None = None) -> None:
     """Write the sheet as a PNG. `shares` are each colour's pixels, as counts or fractions."""
     with naming(path, "write"):
-        if Path(path).suffix.lower() != ".png":
-            raise QuantguiError("a swatch sheet is saved as PNG, so its name must end in .png")
+        check_png_name(path, "a swatch sheet")
         write_atomically(path, encode_sheet(palette, shares))
 
 

@@ -146,3 +146,15 @@ def test_ctrl_c_is_one_line(cli):
         process.send_signal(signal.SIGINT)
         assert process.stderr.read() == b"quantgui: interrupted\n"
     assert process.returncode == 130
+
+
+@pytest.mark.parametrize(
+    ("flags", "note"),
+    [
+        ("--mask mask.png --magnitude center", "--mask is not used"),
+        ("--method wu --magnitude homogeneous", "cannot use it"),
+    ],
+)
+def test_what_has_no_effect_is_said_once(cli, flags, note):
+    status, _, err = cli(f"quantize a.png b.png -o out {flags}")
+    assert (status, err.count("\n"), note in err) == (0, 1, True)

@@ -1,6 +1,7 @@
 import io
 import random
 import struct
+import sys
 import zlib
 
 import numpy as np
@@ -45,6 +46,7 @@ def test_pictures_and_masks_come_upright(tmp_path, photo, kind, orientation):
     assert np.array_equal(load_image(path), expected)
     assert np.array_equal(load_mask(path, expected.shape[:2]), expected[..., 0])
     with Image.open(path) as opened:
+        assert np.array_equal(load_mask(opened, expected.shape[:2]), expected[..., 0])
         assert np.array_equal(from_pil(opened), expected)
     assert np.array_equal(from_pil(image), expected)
     assert (image.size, image.getexif()[274]) == ((256, 100), orientation)
@@ -227,3 +229,49 @@ def test_pngsuite_agrees_with_libpng(data):
         found = load_image(path).astype(int)
         assert np.array_equal(found[..., 3] > 0, expected[..., 3] > 0), path
         assert np.abs(found - expected)[found[..., 3] > 0].max() <= 1, path
+
+
+def coded(kind, colour, primaries, transfer):
+    """A flat picture that has colour codes and no profile."""
+    if kind == "PNG":
+        return raw_png(1, 1, 8, 2, bytes([0, *colour]), gAMA=b"\0\0\xb1\x8f", cICP=bytes([primaries, transfer, 0, 1]))
+    data = saved(Image.new("RGB", (8, 8), colour), "AVIF", quality=100, subsampling="4:4:4")
+    return data.replace(b"nclx\0\1\0\x0d", b"nclx" + struct.pack(">HH", primaries, transfer))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "AVIF"])
+@pytest.mark.parametrize(
+    ("primaries", "expected"), [(1, (200, 100, 50)), (2, (200, 100, 50)), (12, (215, 93, 31)), (9, (241, 76, 29))]
+)
+def test_colour_codes_are_applied(tmp_path, kind, primaries, expected):
+    path = tmp_path / "coded"
+    path.write_bytes(coded(kind, (200, 100, 50), primaries, 13))
+    assert np.abs(load_image(path)[0, 0, :3] - np.array(expected)).max() <= (1 if kind == "PNG" else 3)
+    with Image.open(path) as opened:
+        opened.load()
+        assert np.array_equal(from_pil(opened), load_image(path))
+
+
+def test_a_heic_with_codes_opens_as_with_its_profile(data):
+    whole = (data / "formats/heic/arrow.heic").read_bytes()
+    start = whole.index(b"colrprof") + 4
+    codes = whole.replace(whole[start : start + 11], b"nclx\0\x0c\0\x0d\0\6\x80")
+    assert np.abs(decode_image(codes, "x")[::8, ::8].astype(int) - decode_image(whole, "x")[::8, ::8]).max() <= 2
+
+
+@pytest.mark.parametrize("kind", ["PNG", "AVIF"])
+def test_hdr_is_refused_and_not_washed_out(kind):
+    with pytest.raises(QuantguiError, match=r"x: it is an HDR picture \(PQ\)"):
+        decode_image(coded(kind, (200, 100, 50), 9, 16), "x")
+
+
+def test_a_lab_image_is_opaque():
+    assert from_pil(Image.new("LAB", (2, 2), 200))[..., 3].min() == 255
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Pillow links libtiff statically there")
+def test_libtiff_prints_nothing(photo, capfd):
+    data = saved(photo, "TIFF", compression="tiff_adobe_deflate")
+    with pytest.raises(QuantguiError, match="damaged"):
+        decode_image(data[:8] + bytes(100) + data[108:], "x")
+    assert capfd.readouterr().err == ""

@@ -44,6 +44,10 @@ class Format(NamedTuple):
     def readable(self) -> bool:
         return self.read is not None
 
+    def check_room(self, count: int) -> None:
+        if count > self.most:
+            raise QuantguiError(f"{self.suffix} files hold at most {self.most} colours, not {count}")
+
 
 # By kind. Where two share a suffix, the first is the default.
 FORMATS = {
@@ -82,8 +86,7 @@ def save_palette(path: FilePath, palette: Palette, kind: str | None = None, flat
     with naming(path, "write"):
         chosen = palette_format(Path(path).suffix, kind)
         check_count(len(palette))
-        if len(palette) > chosen.most:
-            raise QuantguiError(f"{chosen.suffix} files hold at most {chosen.most} colours, not {len(palette)}")
+        chosen.check_room(len(palette))
         colours = palette.colors.copy()
         if loss := palette_loss(Path(path).suffix, palette, kind):
             if not flatten:
