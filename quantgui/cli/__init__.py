@@ -1,13 +1,12 @@
 """The command line. A subcommand is a module here with `add_arguments` and `run`, and a line in COMMANDS."""
 
-import atexit
-import gc
 import importlib
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from quantgui.cli import process
 from quantgui.cli.terminal import Parser, say
 from quantgui.core.errors import QuantguiError
 
@@ -21,7 +20,7 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     """The exit status. A failure is one line on standard error."""
     if argv is None:  # the process is ours
-        tune_interpreter()
+        process.tune()
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         if sys.stdout:  # a windowed app has none
@@ -38,14 +37,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails to flush it again at exit
         say(f"cannot write the output: {error.strerror or error}")
     return 1
-
-
-def tune_interpreter() -> None:
-    # A thread that runs Python, such as the compiler, keeps the UI thread or a decoder waiting this long at most.
-    sys.setswitchinterval(0.0005)
-    # Imports make many objects and little garbage, and none needs collecting at exit.
-    gc.set_threshold(20_000)
-    atexit.register(gc.freeze)
 
 
 def _dispatch(words: list[str]) -> int:

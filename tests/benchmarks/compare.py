@@ -14,7 +14,7 @@ from PySide6.QtCore import QEventLoop, QPoint, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from quantgui.cli import tune_interpreter
+from quantgui.cli.process import tune
 from quantgui.core.document import Document
 from quantgui.core.picture import Picture
 from quantgui.gui.window import MainWindow
@@ -41,7 +41,7 @@ def watch(act, done):
 def rows():
     application = QApplication.instance() or QApplication([])
     application.setStyle("Fusion")
-    tune_interpreter()
+    tune()
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(QSettings(str(Path(folder, "quantgui.ini")), QSettings.Format.IniFormat))
         window.resize(1280, 720)

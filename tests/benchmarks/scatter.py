@@ -18,7 +18,7 @@ def rows():
     from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from quantgui.cli import tune_interpreter
+    from quantgui.cli.process import tune
     from quantgui.core.document import Document
     from quantgui.core.picture import Picture
     from quantgui.core.settings import Settings
@@ -71,7 +71,7 @@ def rows():
         yield run(idle)
 
     app = QApplication.instance() or QApplication([])
-    tune_interpreter()
+    tune()
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(QSettings(str(Path(folder) / "quantgui.ini"), QSettings.Format.IniFormat))
         state = window.state

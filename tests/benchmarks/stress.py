@@ -28,8 +28,10 @@ def walk_once(seed, steps):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
+    from quantgui.cli.process import tune
     from tests.gui.walk import PATIENCE, Walk
 
+    tune()
     QApplication([]).setStyle("Fusion")
     faulthandler.enable()
     memory = []

@@ -50,7 +50,7 @@ class Session:
         from PySide6.QtCore import QSettings, Qt, QTimer
         from PySide6.QtWidgets import QApplication
 
-        from quantgui.cli import tune_interpreter
+        from quantgui.cli.process import tune
         from quantgui.gui.window import MainWindow
 
         self.app = QApplication(["quantgui"])
@@ -58,7 +58,7 @@ class Session:
         self.window = MainWindow(QSettings(str(folder / "quantgui.ini"), QSettings.Format.IniFormat))
         self.window.resize(1400, 880)
         self.window.show()
-        tune_interpreter()
+        tune()
         gc.freeze()
         self.state, self.canvas = self.window.state, self.window.views["paint"].canvas
         self.beats, self.frames = [], []
