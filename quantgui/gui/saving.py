@@ -15,6 +15,7 @@ from quantgui.files.project import SUFFIX, save_project
 from quantgui.gui import dialogs
 from quantgui.gui.commands import Command
 from quantgui.gui.dialogs import Button
+from quantgui.gui.worker import Worker
 
 if TYPE_CHECKING:
     from quantgui.gui.window import MainWindow
@@ -28,7 +29,7 @@ class Saver(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._state = window, window.state
-        self._unfinished: set[object] = set()
+        self._unfinished: dict[object, Worker] = {}
         self._failures = 0
         self._watcher = QTimer(self, interval=10)
         self._watcher.timeout.connect(self._count_failures)
@@ -49,18 +50,18 @@ class Saver(QObject):
             return work(result)
 
         def start(result: Result) -> None:
-            self._unfinished.discard(token)
+            self._unfinished.pop(token, None)
             if allowed(result):
-                self._begin(token)
-                state.chores.submit(lambda tick: run(result, tick), finish, label, keep=True)
+                self._submit(state.chores, label, lambda tick: run(result, tick), then)
 
-        def finish(outcome: Any) -> None:
-            self._unfinished.discard(token)
-            then(outcome)
-
-        self._begin(token)
+        self._begin(token, state.chores)
         state.end_stroke()
         state.with_final(label, lambda result, _: result, start)
+
+    def export(self, path: Path, work: Callable[[Tick], object], worker: Worker | None = None) -> None:
+        """Write a file that does not need the final result, as a chore unless a worker is given."""
+        state = self._state
+        self._submit(worker or state.chores, "Exporting", work, lambda _: state.told.emit(f"Exported {path.name}"))
 
     def save(self, choose: bool = False) -> bool:
         """Start saving the project, and say whether it started. It asks where, if need be."""
@@ -115,15 +116,26 @@ class Saver(QObject):
                 break
         return False
 
-    def _begin(self, token: object) -> None:
-        self._unfinished.add(token)
+    def _submit(self, worker: Worker, label: str, work: Callable[[Tick], Any], then: Callable[[Any], object]) -> None:
+        token = object()
+
+        def finish(outcome: Any) -> None:
+            self._unfinished.pop(token, None)
+            then(outcome)
+
+        self._begin(token, worker)
+        worker.submit(work, finish, label, keep=True)
+
+    def _begin(self, token: object, worker: Worker) -> None:
+        self._unfinished[token] = worker
         self._watcher.start()
 
     def _count_failures(self) -> None:
-        """A write that is unfinished when the worker rests has failed or been cancelled, and the user has been told."""
-        if not self._state.chores.busy:
-            self._failures += len(self._unfinished)
-            self._unfinished.clear()
+        """A write that is unfinished when its worker rests has failed or been cancelled, and the user has been told."""
+        running = {token: worker for token, worker in self._unfinished.items() if worker.busy}
+        self._failures += len(self._unfinished) - len(running)
+        self._unfinished = running
+        if not running:
             self._watcher.stop()
 
     def _written(self) -> bool:

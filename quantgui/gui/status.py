@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from quantgui.core.colours import to_hex
+from quantgui.core.resize import layout
 from quantgui.gui.state import State
 from quantgui.gui.widgets import button, describe, label, stack
 from quantgui.gui.worker import Worker
@@ -18,6 +19,7 @@ class Status(QStatusBar):
         self._state = state
         self._slow: Worker | None = None
         self._polls = 0
+        self._warm = False  # the first result's time is mostly that of loading kernels
         self.pixel, self.figures = label(self, tone="dim"), label(self, tone="dim")
         describe(
             self.figures,
@@ -53,13 +55,19 @@ class Status(QStatusBar):
         if result and measures and not self._state.cold:
             if measures.mse_focus is not None:
                 parts.append(f"Error in focus {measures.mse_focus:,.0f}")
-            parts += [f"{'overall' if parts else 'Error'} {measures.mse:,.0f}", f"{result.seconds * 1000:,.0f} ms"]
+            parts.append(f"{'overall' if parts else 'Error'} {measures.mse:,.0f}")
+            if self._warm:
+                parts.append(f"{result.seconds * 1000:,.0f} ms")
+            self._warm = True
         self.figures.setText("  ·  ".join(parts))
 
     def _show_pixel(self) -> None:
         state = self._state
         picture = state.document.picture
         text = f"{picture.width} × {picture.height}" if state.name else ""
+        if state.result and ((settings := state.result.document.settings).width or settings.height):
+            _, (height, width) = layout(state.result.document.picture.shape, settings)
+            text += f" → {width} × {height}"
         if state.pointed:
             x, y = state.pointed
             text += f"  ·  {x}, {y}  {to_hex(picture.rgba[y, x])}"

@@ -5,8 +5,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
@@ -70,6 +70,18 @@ def stack(widget: QWidget, *parts: QWidget, across: bool = False, grow: QWidget 
     return layout
 
 
+class WindowKeys(QObject):
+    """Leaves keys to the window's commands that a field would take: X11 has Ctrl+E for the end of a line."""
+
+    def __init__(self, field: QWidget, *more: QKeySequence.StandardKey) -> None:
+        super().__init__(field)
+        self._keys = [QKeySequence("Ctrl+E"), *(key for each in more for key in QKeySequence.keyBindings(each))]
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: Any) -> bool:
+        return event.type() == QEvent.Type.ShortcutOverride and QKeySequence(event.keyCombination()) in self._keys
+
+
 class _WheelOnlyWithFocus:
     """Scrolling a panel must not change the values that pass under the pointer."""
 
@@ -85,7 +97,21 @@ class _Slider(_WheelOnlyWithFocus, QSlider):
 
 
 class _Spin(_WheelOnlyWithFocus, QDoubleSpinBox):
-    pass
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.text() == self.specialValueText():  # typing replaces the word, wherever a click left the cursor
+            self.lineEdit().selectAll()
+        super().keyPressEvent(event)
+
+    def validate(self, text: str, place: int) -> object:
+        if text and self.specialValueText().startswith(text):
+            whole = text == self.specialValueText()
+            return QValidator.State.Acceptable if whole else QValidator.State.Intermediate, text, place
+        return super().validate(text, place)
+
+    def fixup(self, text: str) -> str:
+        """An emptied box goes back to its word."""
+        word = self.specialValueText()
+        return word if word and word.startswith(text) else super().fixup(text)
 
 
 class Chooser(_WheelOnlyWithFocus, QComboBox):
@@ -131,6 +157,7 @@ class Number(QWidget):
         self._shift = float(self._low <= 0) if self._high > 50 * max(self._low, whole) and not percent else None
 
         self.box = _Spin(self, decimals=0 if whole or percent else 3)
+        WindowKeys(self.box, QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
         self.box.setKeyboardTracking(False)  # or typing 16 would pass through 1
         self.box.setRange(self._low * self._scale, self._high * self._scale)
         self.box.setSingleStep(1 if whole or percent else 0.01)
@@ -156,6 +183,12 @@ class Number(QWidget):
         self.slider.valueChanged.connect(self._slid)
         self.slider.sliderPressed.connect(lambda: setattr(self, "drag", object()))
         self.slider.sliderReleased.connect(lambda: setattr(self, "drag", None))
+
+    def call_least(self, word: str) -> None:
+        """Show a word in place of the least value, which is then no end of a scale to slide along."""
+        self.box.setSpecialValueText(word)
+        self.box.setMaximumWidth(self.maximumWidth())
+        self.slider.hide()
 
     def show_value(self, value: float) -> None:
         with QSignalBlocker(self.box), QSignalBlocker(self.slider):

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from quantgui.core.settings import Settings
-from quantgui.gui import editing, exporting, focusing, help, opening, saving, swatches, theme, viewing
+from quantgui.gui import editing, exporting, focusing, help, opening, saving, swatches, tabbing, theme, viewing
 from quantgui.gui.autosave import Autosave
 from quantgui.gui.banner import Banner
 from quantgui.gui.canvas.camera import Camera
@@ -95,7 +95,8 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(self._stored("geometry"))
         self._refresh()
 
-    def show_view(self, name: str) -> None:
+    def build_view(self, name: str) -> None:
+        """Make a view and its commands, if that is still to do."""
         if name not in self.views:
             view = self.views[name] = getattr(import_module(VIEWS[name].module), VIEWS[name].widget)(self)
             self._pages.addWidget(view)
@@ -107,12 +108,18 @@ class MainWindow(QMainWindow):
                 section.heading.setChecked(
                     str(self.preferences.value(f"open/{name}/{section.objectName()}")).lower() == "true"
                 )
+
+    def show_view(self, name: str) -> None:
+        self.build_view(name)
         self.view = name
         self._pages.setCurrentWidget(self.views[name])
         self.views[name].setFocus()
         self._empty.hide()
         self.banner.raise_()
         self.commands.refresh()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return tabbing.step(self, next)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if opening.can_take(event.mimeData()):

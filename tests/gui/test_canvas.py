@@ -108,3 +108,17 @@ def test_a_picture_shown_small_is_averaged(factor):
     expected = premultiplied.reshape(240 // factor, factor, -1, factor, 4).mean(axis=(1, 3))
     assert np.abs(unpack(layer.pixels) - expected).max() < 1.6
     assert (layer.pixels[0] == 0xFFFFFFFF).all()
+
+
+def test_what_a_crop_leaves_out_is_veiled_and_shows_no_older_result(app, launch, photo_file):
+    other = launch(photo_file)
+    other.state.set("colors", 2)
+    for each in (app, other):
+        each.idle()
+        each.state.edit("Crop", lambda document: document.set(colors=8, width=16, height=64, fit="crop"))
+        each.idle()
+    rows, columns = app.state.document.picture.shape
+    assert np.array_equal(app.pixels(), other.pixels())
+    assert max(max(app.seen(5, y)) for y in range(5, rows, 20)) < 90
+    x, y = columns // 2 + 1, rows // 2 + 1
+    assert app.seen(x, y) == app.state.result.palette[app.state.entry_at(x, y), :3].tolist()

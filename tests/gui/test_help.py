@@ -59,3 +59,12 @@ def test_everything_in_the_dialogs_has_a_name(app):
             for widget in dialog.findChildren(kind):
                 if widget.isVisible():
                     assert widget.accessibleName() or (kind is QAbstractButton and widget.text()), widget
+
+
+def test_the_shortcuts_include_views_that_have_not_been_shown(app):
+    app.do("shortcuts")
+    dialog = app.window.findChild(Shortcuts)
+    for words in ("play or pause", "difference"):
+        dialog.search.setText(words)
+        assert dialog.tree.topLevelItemCount() == 1
+    assert app.window.view == "paint" and app.paint.isVisible() and not app.window.commands["learn-play"].isEnabled()

@@ -132,3 +132,23 @@ def test_a_number_typed_without_enter_counts_for_the_next_command(app):
     app.qtbot.keyClicks(box, "12")
     app.do("fit")
     assert len(app.state.result.palette) == 12
+
+
+def test_a_free_side_says_auto_and_the_status_bar_gives_the_new_size(app):
+    width, (rows, columns) = app.fields["width"], app.state.document.picture.shape
+    assert width.box.text() == "auto" and width.slider.isHidden()
+    width.box.lineEdit().setCursorPosition(2)
+    app.qtbot.keyClicks(width.box, "64\r")
+    app.idle()
+    assert app.window.status.pixel.text() == f"{columns} × {rows} → 64 × {app.state.result.indices.shape[0]}"
+    for text in ("0", "auto", "\b"):
+        app.type("width", "32")
+        app.type("width", text)
+        assert width.box.text() == "auto" and app.window.status.pixel.text() == f"{columns} × {rows}"
+
+
+def test_the_first_result_is_not_timed_as_it_loads_kernels(app):
+    figures = app.window.status.figures
+    assert figures.text().startswith("Error") and not figures.text().endswith("ms")
+    app.type("colors", "5")
+    assert figures.text().endswith("ms")

@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPushButton
 
+from quantgui.core.errors import QuantguiError
 from quantgui.files.project import load_project
 from tests.gui.asking import cancel, messages, press, work
 
@@ -128,3 +129,26 @@ def test_logging_out_asks_or_else_leaves_a_copy(app, tmp_path):
     with app.answering(press("Cancel")):
         app.window.log_out(manager)
     assert manager.cancel.called and app.window.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("view", "command", "writer"),
+    [
+        ("compare", "export-comparison", "quantgui.files.compare.save_comparison"),
+        ("learn", "learn-png", "quantgui.gui.learn.film.save_scatter"),
+        ("learn", "learn-gif", "quantgui.gui.learn.film.save_run"),
+    ],
+)
+def test_an_export_from_another_view_that_fails_cancels_the_leaving(app, tmp_path, monkeypatch, view, command, writer):
+    def fail(*_):
+        time.sleep(0.2)
+        raise QuantguiError("the disk is full")
+
+    app.do(f"view-{view}")
+    app.wait(app.window.commands[command].isEnabled)
+    monkeypatch.setattr(writer, fail)
+    heard = messages(app)
+    with app.answering(tmp_path / "out"):
+        app.window.commands[command].trigger()
+        assert not app.window.close()
+    assert app.window.isVisible() and heard == ["The disk is full"]

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from quantgui.core.colours import Palette, to_hex
 from quantgui.files.palettes import save_palette
 from quantgui.gui import opening
+from quantgui.gui.paint.strip import fitted
 
 LEFT, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
 
@@ -150,3 +151,11 @@ def test_a_dropped_palette_file_becomes_the_fixed_palette(app, tmp_path):
     opening.taker(app.window, data)()
     app.idle()
     assert codes(app) == ["#102030", "#f0e0d0"]
+
+
+def test_a_narrow_swatch_shows_a_threads_number_under_its_maker(app):
+    metrics = app.strip.fontMetrics()
+    width, line = metrics.horizontalAdvance("DMC 3"), metrics.height()
+    assert fitted("DMC 310", metrics, width, 2 * line) == "DMC\n310"
+    assert fitted("DMC 310", metrics, 3 * width, 2 * line) == "DMC 310"
+    assert "\n" not in fitted("DMC 310", metrics, width, line)

@@ -11,6 +11,7 @@ from quantgui.core.heat import HEAT
 from quantgui.core.picture import Picture
 from quantgui.core.prepare import latest
 from quantgui.core.progress import Tick
+from quantgui.core.resize import layout
 from quantgui.core.result import Result, Window
 from quantgui.gui import theme
 from quantgui.gui.canvas import layers
@@ -21,6 +22,7 @@ from quantgui.gui.state import DRAFT, State, whole
 
 BACKDROP = 500_000  # pixels in the small image of the whole, which fills in while panning
 OUTLINE_LAG = 70  # milliseconds
+VEIL = 200  # the opacity, out of 255, of what covers the parts that a crop leaves out
 CRISP_FROM = 1.5  # screen pixels to a layer's pixel
 
 
@@ -158,6 +160,7 @@ class Screen(QWidget):
                 painter.drawImage(target, layer.image)
 
         front = frame and not self.peeking and frame.front
+        kept = _crop(frame.scene.result) if frame else None
         top = front or (frame and frame.back)
         if (
             not top
@@ -165,13 +168,18 @@ class Screen(QWidget):
             .subtracted(QRegion(transform.mapRect(top.box).toAlignedRect()))
             .isEmpty()
         ):
-            draw((frame.backdrop if frame and front else None) or self._glanced(), page)
+            draw((frame.backdrop if frame and front and not kept else None) or self._glanced(), page)
         if frame:
             draw(top or None, page)
             if self.look == "split" and front:
                 draw(frame.back, page & QRectF(0, 0, self.split * self.width(), self.height()))
             if not self.peeking:
                 draw(frame.outline, page, grounded=False)
+        if kept:
+            veil = QColor(theme.current().ground)
+            veil.setAlpha(VEIL)
+            painter.setClipRegion(QRegion(page.toAlignedRect()).subtracted(QRegion(transform.mapRect(kept).toRect())))
+            painter.fillRect(self.rect(), veil)
         painter.setClipping(False)
 
     def _paint_captions(self, painter: QPainter) -> None:
@@ -221,6 +229,15 @@ def _back(scene: Scene) -> Layer:
     if scene.against:
         return layers.of_result(scene.against, scene.window)
     return layers.of_picture(scene.document, scene.window)
+
+
+def _crop(result: Result | None) -> QRectF | None:
+    """The part of the picture that a result keeps, if it crops."""
+    if not (result and result.document.settings.fit == "crop"):
+        return None
+    (left, top, right, bottom), _ = layout(result.document.picture.shape, result.document.settings)
+    cropped = (bottom - top, right - left) != result.document.picture.shape
+    return QRectF(left, top, right - left, bottom - top) if cropped else None
 
 
 def _covers(result: Result, picture: Picture) -> bool:

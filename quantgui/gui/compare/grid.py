@@ -42,10 +42,6 @@ class Grid(QWidget):
 
     def _build(self) -> None:
         cell = Cell(self._window, self._board, len(self.cells), self)
-        before: QWidget = self.cells[-1].canvas if self.cells else self
-        for widget in (cell.heading, cell.use, cell.drop, cell.canvas):
-            self.setTabOrder(before, widget)
-            before = widget
         cell.heading.clicked.connect(self.chosen)
         self.cells.append(cell)
         cell.show_result(self.look)

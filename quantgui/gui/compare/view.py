@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
@@ -99,10 +98,6 @@ class CompareView(QSplitter):
         if mode.paired and not self.pair:
             self.pair = Pair(self._window, self.board, self._stage)
             self._stage.addWidget(self.pair)
-            for before, after in pairwise(
-                (self.grid, self.pair.first, self.pair.second, self.pair.flip, self.pair.canvas)
-            ):
-                self.setTabOrder(before, after)
         page = self.pair if self.pair and mode.paired else self.grid
         page.look = mode.look
         page.refresh()
@@ -118,12 +113,10 @@ class CompareView(QSplitter):
         window.show_view("compare")
         kinds = {kind.label: kind.suffixes for kind in FORMATS}
         if chosen := dialogs.to_save(window, "Export the comparison", kinds, "-comparison"):
-            path, trials = (
-                chosen[0],
-                [replace(pane.trial) for pane in self.board.panes],
-            )  # the board goes on with its own
+            path = chosen[0]
+            trials = [replace(pane.trial) for pane in self.board.panes]  # the board goes on with its own
             write = partial(save_comparison, path, Comparison(trials, self.board.seeds, state.name, state.path))
-            self._exporter.submit(write, lambda _: state.told.emit(f"Exported {path.name}"), "Exporting", keep=True)
+            window.saver.export(path, write, self._exporter)
 
     def _commands(self) -> list[Command]:
         def showing(name: str) -> bool:
@@ -160,7 +153,6 @@ class CompareView(QSplitter):
     def _build(self) -> Iterator[None]:
         self.bar = Bar(self._window, [f"compare-{name}" for name in MODES], self._top)
         stack(self._top, self.bar)
-        self.setTabOrder(self.bar.report, self.grid)
         yield
         self.table = Table(self.board, self._under)
         stack(self._under, self.table)

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
 from quantgui.gui.commands import MENUS
+from quantgui.gui.views import VIEWS
 
 if TYPE_CHECKING:
     from quantgui.gui.window import MainWindow
@@ -80,10 +81,10 @@ class Shortcuts(QDialog):
         layout.addWidget(self.search)
         layout.addWidget(self.tree)
         self.resize(640, 600)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._fill()  # a view adds its commands when it is first shown
-        super().showEvent(event)
+        for name in VIEWS:  # each brings commands
+            window.build_view(name)
+        window.commands.refresh()
+        self._fill()
 
     def _fill(self) -> None:
         wanted, bold = self.search.text().strip().casefold(), self.font()

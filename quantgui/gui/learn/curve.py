@@ -1,6 +1,8 @@
 """The error through a run, drawn as far as the step that shows."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -15,7 +17,7 @@ from quantgui.gui.widgets import describe
 
 Align = Qt.AlignmentFlag
 HELP = (
-    "Mean squared RGB error at each step. Less is closer. Click to go to a step.\n"
+    "Mean squared RGB error at each step, on a log scale. Less is closer. Click to go to a step.\n"
     "A magnitude can raise it, since it gives up error overall for detail where it is high."
 )
 
@@ -25,12 +27,19 @@ def _plot(box: QRectF, metrics: QFontMetrics) -> QRectF:
     return box.adjusted(metrics.horizontalAdvance("00,000") + 16, 2.2 * line, -line, -1.5 * line)
 
 
-def _limits(values: np.ndarray) -> tuple[float, float]:
-    """Round numbers, two round steps apart, that hold the values."""
-    least, most = values.min(), values.max()
-    unit = 10 ** math.floor(math.log10(max((most - least) / 4, most / 50, 1)))
-    ranges = ((least // unit * unit, steps * unit) for steps in range(1, 23))
-    return next((low, low + 2 * half) for low, half in ranges if low + 2 * half >= most)
+def _unit(value: float) -> int:
+    """What the second figure of a number counts, and at least 1."""
+    return 10 ** max(math.floor(math.log10(value)) - 1, 0)
+
+
+def scale(values: np.ndarray) -> tuple[list[int], Callable[[Any], Any]]:
+    """Round numbers to mark, and what gives a value's height on 0..1. It goes by ratio, or first steps dwarf all."""
+    least, most = max(values.min(), 1), max(values.max(), 1)
+    low = int(least // _unit(least)) * _unit(least)
+    top = max(math.ceil(most / _unit(most)) * _unit(most), low + 2 * _unit(low))
+    middle = math.sqrt(low * top)
+    marks = [low, round(middle / _unit(middle)) * _unit(middle), top]
+    return marks, lambda value: np.log(np.maximum(value, low) / low) / math.log(top / low)
 
 
 def draw_curve(painter: QPainter, box: QRectF, training: Training, position: float, colours: Theme) -> None:
@@ -40,22 +49,22 @@ def draw_curve(painter: QPainter, box: QRectF, training: Training, position: flo
     series = [("Error", colours.text, np.array([moment.error for moment in moments]))]
     if moments[-1].focus_error is not None:
         series.append(("in focus", colours.accent, np.array([moment.focus_error or 0 for moment in moments])))
-    low, top = _limits(np.concatenate([values for _, _, values in series]))
+    marks, height = scale(np.concatenate([values for _, _, values in series]))
 
-    for share in (0, 0.5, 1):
-        y = plot.bottom() - share * plot.height()
+    for mark in marks:
+        y = plot.bottom() - height(mark) * plot.height()
         painter.setPen(QPen(QColor(128, 128, 128, 60), 1))
         painter.drawLine(QLineF(plot.left(), y, plot.right(), y))
         painter.setPen(QColor(colours.dim))
         room = QRectF(box.left(), y - line / 2, plot.left() - box.left() - 6, line)
-        painter.drawText(room, Align.AlignRight, f"{low + share * (top - low):,.0f}")
+        painter.drawText(room, Align.AlignRight, f"{mark:,}")
     foot = QRectF(plot.left(), plot.bottom() + 3, plot.width(), line)
     painter.drawText(foot, Align.AlignLeft, "start")
     painter.drawText(foot, Align.AlignRight, "result")
 
     xs, left = np.linspace(plot.left(), plot.right(), len(moments)), box.left() + 12
     for name, colour, values in series:
-        ys = plot.bottom() - (values - low) / (top - low) * plot.height()
+        ys = plot.bottom() - height(values) * plot.height()
         lines = [QLineF(*ends) for ends in np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]]).tolist()]
         painter.setPen(QPen(QColor("#40" + colour[1:]), 1))
         painter.drawLines(lines[index:])

@@ -91,7 +91,7 @@ class Guide(QWidget):
             old.hide()
             old.deleteLater()
         self.trials = []
-        trials, last = lesson.trials if lesson else (), self.on
+        trials = lesson.trials if lesson else ()
         short = len(trials) % 3 == 0 and all(len(trial.label) < 10 for trial in trials)
         for index, trial in enumerate(trials):
             made = QToolButton(self._buttons)
@@ -103,8 +103,7 @@ class Guide(QWidget):
             made.clicked.connect(partial(self._try, index))
             row, column = divmod(index, 2 + short)
             self._grid.addWidget(made, row, column, 1, 2 if not (short or column) and index == len(trials) - 1 else 1)
-            QWidget.setTabOrder(last, made)
-            self.trials.append(last := made)
+            self.trials.append(made)
         for column in range(3):
             self._grid.setColumnStretch(column, int(column < 2 + short))
         for part in (self.task, self._buttons):

@@ -196,22 +196,16 @@ class LearnView(QWidget):
         return film.Setting(self.scatter.stage.eye, self.scatter.stage.solid, theme.current(), self.font())
 
     def _save_scatter(self) -> None:
-        state, scene, setting = self._state, self.scatter.stage.shown, self._setting()
+        scene, setting = self.scatter.stage.shown, self._setting()
         if scene and (chosen := dialogs.to_save(self._window, "Export the scatter", {"PNG": (".png",)}, "-scatter")):
             path = chosen[0]
-            state.chores.submit(
-                lambda _: film.save_scatter(path, scene, setting),
-                lambda _: state.told.emit(f"Exported {path.name}"), "Exporting the scatter", keep=True,
-            )  # fmt: skip
+            self._window.saver.export(path, lambda _: film.save_scatter(path, scene, setting))
 
     def _save_run(self) -> None:
-        state, training, setting = self._state, self.player.training, self._setting()
+        training, setting = self.player.training, self._setting()
         if training and (chosen := dialogs.to_save(self._window, "Export the run", {"GIF": (".gif",)}, "-training")):
             path = chosen[0]
-            work = partial(film.save_run, path, training, self.scatter.scenery(), setting)
-            state.chores.submit(
-                work, lambda _: state.told.emit(f"Exported {path.name}"), "Exporting the run", keep=True
-            )
+            self._window.saver.export(path, partial(film.save_run, path, training, self.scatter.scenery(), setting))
 
     def _commands(self) -> list[Command]:
         window, player = self._window, self.player

@@ -3,7 +3,17 @@
 import math
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFontMetrics,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
 from quantgui.core.colours import to_hex
@@ -16,6 +26,12 @@ PAD = 8
 WIDEST = 120  # points a swatch
 NARROWEST = 15  # before another row starts
 Align = Qt.AlignmentFlag
+
+
+def fitted(name: str, metrics: QFontMetrics, width: int, height: float) -> str:
+    """A name on one line, or else on two: the first word is often a maker's, and the same for every swatch."""
+    broken = metrics.horizontalAdvance(name) > width and height >= 2 * metrics.height()
+    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in name.split(" ", broken))
 
 
 class Strip(QWidget):
@@ -75,7 +91,7 @@ class Strip(QWidget):
                     )
                 if lines and (name := state.result.names[index]):
                     painter.setPen(QColor(ink))
-                    name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, round(chip.width()) - 4)
+                    name = fitted(name, metrics, round(chip.width()) - 4, chip.height())
                     painter.drawText(chip.adjusted(0, 0, 0, -2), Align.AlignHCenter | Align.AlignBottom, name)
                 text, code = QRectF(cell.left(), chip.bottom() + 3, cell.width(), metrics.height()), to_hex(colour)
                 if lines == 2:

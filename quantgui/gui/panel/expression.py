@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from quantgui.core import expression
 from quantgui.core.errors import QuantguiError
-from quantgui.gui.widgets import button, describe, label, stack, tip
+from quantgui.gui.widgets import WindowKeys, button, describe, label, stack, tip
 from quantgui.gui.worker import explain
 
 PAUSE = 150  # milliseconds after a key
@@ -23,6 +23,7 @@ class ExpressionField(QWidget):
         self._value: object = None
         row = QWidget(self)
         self.text = QLineEdit(row)
+        WindowKeys(self.text)
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setPointSizeF(self.font().pointSizeF())
         self.text.setFont(font)

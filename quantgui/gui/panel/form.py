@@ -35,7 +35,10 @@ def _field(parent: QWidget, name: str, declared: Parameter) -> Any:
     if declared.choices is not None:
         return Chooser(parent, declared.choices, declared.label, declared.help)
     if declared.limits:
-        return Number(parent, declared.limits, isinstance(declared.default, int), declared.label, declared.help)
+        number = Number(parent, declared.limits, isinstance(declared.default, int), declared.label, declared.help)
+        if name in ("width", "height"):
+            number.call_least("auto")
+        return number
     return _Switch(parent, declared) if isinstance(declared.default, bool) else None
 
 
