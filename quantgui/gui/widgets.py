@@ -102,7 +102,7 @@ class _Spin(_WheelOnlyWithFocus, QDoubleSpinBox):
             self.lineEdit().selectAll()
         super().keyPressEvent(event)
 
-    def validate(self, text: str, place: int) -> object:
+    def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
         if text and self.specialValueText().startswith(text):
             whole = text == self.specialValueText()
             return QValidator.State.Acceptable if whole else QValidator.State.Intermediate, text, place

@@ -11,6 +11,8 @@ from quantgui.core import pipeline
 from quantgui.core.compare.presets import PRESETS
 from quantgui.core.compare.table import COLUMNS
 from quantgui.files.images import save_mask
+from quantgui.gui.canvas.tools import TOOLS
+from quantgui.gui.compare.view import MODES
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -213,3 +215,11 @@ def test_every_control_is_named_explained_and_in_reach_of_the_keyboard(app, view
         app.window.focusNextChild()
         reached.add(app.window.focusWidget())
     assert len(controls) > 30 and {*controls, *(cell.canvas for cell in view.grid.cells)} <= reached
+
+
+def test_no_tool_or_mode_widens_the_window(app, view):
+    app.window.resize(1024, 600)
+    click(app, view, view.side.presets["spaces"])
+    for command in (*(f"tool-{name}" for name in TOOLS), *(f"compare-{name}" for name in MODES)):
+        app.do(command)
+        assert app.window.size().toTuple() == (1024, 600), command
