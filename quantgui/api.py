@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from pathlib import Path
 from types import EllipsisType
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from PIL import Image
 
-from quantgui.core import jit, pipeline
+from quantgui.core import pipeline
 from quantgui.core.colours import Palette
 from quantgui.core.document import Document
 from quantgui.core.errors import QuantguiError
@@ -24,15 +23,6 @@ from quantgui.files.project import SUFFIX
 
 if TYPE_CHECKING:
     from quantgui.core.curve import Point
-
-
-def _renew_pool() -> None:
-    """A forked process has the pool but not its threads, so jobs would pile up in it, each holding a picture."""
-    jit._pool = ThreadPoolExecutor(max(jit.CORES - 1, 1), "quantgui-core")
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_renew_pool)
 
 
 @dataclass(frozen=True, eq=False)

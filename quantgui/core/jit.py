@@ -123,7 +123,17 @@ def frozen(array: np.ndarray) -> np.ndarray:
     return view
 
 
-_pool = ThreadPoolExecutor(max(CORES - 1, 1), "quantgui-core")
+_pool: ThreadPoolExecutor
+
+
+def _start_pool() -> None:
+    global _pool
+    _pool = ThreadPoolExecutor(max(CORES - 1, 1), "quantgui-core")
+
+
+_start_pool()
+if hasattr(os, "register_at_fork"):  # a child has the pool but not its threads, so jobs would pile up in it
+    os.register_at_fork(after_in_child=_start_pool)
 
 
 def parallel(work: Callable[[T], R], items: Iterable[T]) -> list[R]:

@@ -176,10 +176,8 @@ class Settings:
         convert=_bits,
     )
 
-    width: int = parameter(0, "Width", "Resize to this width first. 0 leaves it free.", "Output", limits=(0, MAX_SIDE))
-    height: int = parameter(
-        0, "Height", "Resize to this height first. 0 leaves it free.", "Output", limits=(0, MAX_SIDE)
-    )
+    width: int = parameter(0, "Width", "Resize to this width first. 0 is automatic.", "Output", limits=(0, MAX_SIDE))
+    height: int = parameter(0, "Height", "Resize to this height first. 0 is automatic.", "Output", limits=(0, MAX_SIDE))
     fit: str = parameter("contain", "Fit", "How to meet both a width and a height.", "Output", choices=FITS)
     resample: str = parameter("auto", "Resizing", "How pixels are combined.", "Output", choices=RESAMPLINGS)
     despeckle: bool = parameter(
