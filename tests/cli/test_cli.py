@@ -142,9 +142,11 @@ def test_a_closed_pipe_is_one_line(cli):
 @pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
 def test_ctrl_c_is_one_line(cli):
     os.mkfifo("slow.png")
-    with start("quantize slow.png -o c.png") as process, Path("slow.png").open("wb"):  # open once it is being read
+    # A job in the background ignores Ctrl-C, and its children inherit that.
+    process = start("quantize slow.png -o c.png", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    with process, Path("slow.png").open("wb"):  # open once it is being read
         process.send_signal(signal.SIGINT)
-        assert process.stderr.read() == b"quantgui: interrupted\n"
+        assert process.communicate(timeout=120)[1] == b"quantgui: interrupted\n"
     assert process.returncode == 130
 
 
