@@ -3,6 +3,7 @@
 import atexit
 import ctypes
 import gc
+import os
 import sys
 
 M_ARENA_MAX = -8  # from glibc's malloc.h
@@ -14,6 +15,8 @@ def tune() -> None:
     # Imports make many objects and little garbage, and none needs collecting at exit.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
+    # Smaller blocks come from the heap, and Pillow zeroes those with the GIL held. It reads this as it is imported.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "256m")
     # glibc gives each thread a heap that keeps what is freed, and over a long sitting those add up to 400 MB.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_ARENA_MAX, 2)

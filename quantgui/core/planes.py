@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from quantgui.core.jit import frozen, kernel
+from quantgui.core.jit import frozen, kernel, spans
 from quantgui.core.picture import Picture
 
 _TAPS = 4  # a reduced pixel averages at most this many pixels each way, so its cost is bounded
@@ -40,7 +40,11 @@ def resized(plane: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
     """uint8 or float32 (h, w) at another size, bilinear."""
     from PIL import Image
 
-    return np.asarray(Image.fromarray(plane).resize((shape[1], shape[0]), Image.Resampling.BILINEAR))
+    image = Image.fromarray(plane).resize((shape[1], shape[0]), Image.Resampling.BILINEAR)
+    out = np.empty(shape[:2], plane.dtype)
+    for rows in spans(len(out), max(1, (1 << 18) // shape[1])):  # Pillow copies with the GIL held
+        out[rows] = image.crop((0, rows.start, shape[1], rows.stop))
+    return out
 
 
 @kernel

@@ -49,7 +49,7 @@ def likely_subject(picture: Picture) -> np.ndarray:
     split = (otsu(np.bincount((traced * 255).astype(np.uint8).ravel())) + 1) / 255
     low, high = _RAMP[0] * split, min(_RAMP[1] * split, 1)
     ramp = np.clip((traced - low) / max(high - low, 1e-6), 0, 1) ** 2
-    mask = resized(np.ceil(255 * ramp * ramp * (3 - 2 * ramp) - 1e-3).astype(np.uint8), picture.shape).copy()
+    mask = resized(np.ceil(255 * ramp * ramp * (3 - 2 * ramp) - 1e-3).astype(np.uint8), picture.shape)
     if picture.alphas.clear:
         parallel(lambda rows: np.putmask(mask[rows], picture.rgba[rows, :, 3] == 0, 0), spans(len(mask), 256))
     return mask

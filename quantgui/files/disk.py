@@ -6,6 +6,7 @@ import os
 import stat
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from quantgui.core.errors import QuantguiError
 
@@ -45,6 +46,12 @@ def _cause(error: OSError, name: str, action: str) -> str:
 
 
 def write_atomically(path: FilePath, data: bytes) -> None:
+    with writing(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def writing(path: FilePath) -> Iterator[BinaryIO]:
     """Write or replace a file. Whatever goes wrong, the old file stays whole."""
     with naming(path, "write"):
         try:
@@ -52,7 +59,8 @@ def write_atomically(path: FilePath, data: bytes) -> None:
         except FileNotFoundError:
             mode = None
         if mode is not None and not stat.S_ISREG(mode):  # a pipe or a device must never be replaced
-            Path(path).write_bytes(data)
+            with Path(path).open("wb") as file:
+                yield file
             return
         if mode is not None and not os.access(path, os.W_OK):  # renaming would get round the protection
             raise QuantguiError("the file is read-only")
@@ -63,7 +71,7 @@ def write_atomically(path: FilePath, data: bytes) -> None:
                 if mode is not None:
                     with contextlib.suppress(OSError):  # FAT and some network drives have no permissions
                         temporary.chmod(stat.S_IMODE(mode))
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             temporary.replace(target)

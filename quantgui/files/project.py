@@ -1,6 +1,5 @@
 """Projects: a zip that holds a whole document. docs/reference.md describes the format."""
 
-import io
 import json
 import zlib
 from collections.abc import Callable
@@ -17,7 +16,7 @@ from quantgui.core.jit import parallel, spans
 from quantgui.core.mask import Mask
 from quantgui.core.picture import Picture, check_size
 from quantgui.core.settings import PARAMETERS, Settings
-from quantgui.files.disk import FilePath, naming, write_atomically
+from quantgui.files.disk import FilePath, naming, writing
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -77,11 +76,9 @@ def save_project(path: FilePath, document: Document, basis: np.ndarray | None = 
         members |= picture.remember("project", lambda: _packed("picture", picture.shape, picture.rgba.__getitem__))
         for name, mask in masks.items():
             members |= _packed_mask(name, mask)
-        file = io.BytesIO()
-        with zipfile.ZipFile(file, "w") as archive:
+        with writing(path) as file, zipfile.ZipFile(file, "w") as archive:
             for name, data in members.items():
                 archive.writestr(zipfile.ZipInfo(name), data)  # a bare ZipInfo has no date
-        write_atomically(path, file.getvalue())
 
 
 def load_project(path: FilePath) -> Document:
