@@ -14,3 +14,11 @@ if sys.platform == "linux":
     os.environ.pop("LD_LIBRARY_PATH", None)
     if "LD_LIBRARY_PATH_ORIG" in os.environ:
         os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG")
+
+# The app starts itself as it would start Python, to run a codec. That copy must find its libraries afresh.
+os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+if sys.argv[1:] == ["-P", "-m", "quantgui.files.apart"]:
+    from quantgui.files.apart import serve
+
+    serve()
+    sys.exit()

@@ -12,7 +12,7 @@ from PIL import Image
 from quantgui.core.colours import MAX_COLORS, pack, unpack
 from quantgui.core.errors import QuantguiError
 from quantgui.core.picture import check_size
-from quantgui.files import png, tiff
+from quantgui.files import apart, png, tiff
 from quantgui.files.disk import FilePath, naming, write_atomically
 from quantgui.files.pixels import strips, to_pil
 
@@ -23,12 +23,6 @@ class Format(NamedTuple):
     encode: Callable[[np.ndarray, np.ndarray], bytes]  # from indices and palette
     alpha: Literal["soft", "clear", "none"] = "soft"  # the most that it holds
     max_side: int = 2**31 - 1  # pixels
-
-
-def _saved(image: Image.Image, kind: str, **options: Any) -> bytes:
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
 
 
 def _indexed(indices: np.ndarray, palette: np.ndarray) -> Image.Image:
@@ -58,16 +52,19 @@ def _gif(indices: np.ndarray, palette: np.ndarray) -> bytes:
 
 
 def _bmp(indices: np.ndarray, palette: np.ndarray) -> bytes:
-    if palette[:, :3].tolist() == [[0, 0, 0], [255, 255, 255]]:  # Pillow misreads these two at any depth but one bit
-        return _saved(Image.fromarray(indices.view(bool)), "BMP")
-    return _saved(_indexed(indices, palette), "BMP")
+    one_bit = palette[:, :3].tolist() == [[0, 0, 0], [255, 255, 255]]  # Pillow misreads these two at any other depth
+    file = io.BytesIO()
+    (Image.fromarray(indices.view(bool)) if one_bit else _indexed(indices, palette)).save(file, "BMP")
+    return file.getvalue()
 
 
 def _webp(indices: np.ndarray, palette: np.ndarray) -> bytes:
     from quantgui.files.profiles import srgb_profile
 
-    image = to_pil(unpack(_looked_up(indices, pack(palette))))
-    return _saved(image, "WEBP", lossless=True, exact=True, method=2, quality=25, icc_profile=srgb_profile())
+    arguments = unpack(_looked_up(indices, pack(palette))), srgb_profile()
+    if apart.worthwhile(indices.size):
+        return apart.call(apart.lossless_webp, *arguments)
+    return apart.lossless_webp(*arguments)
 
 
 FORMATS = (

@@ -14,7 +14,7 @@ from PIL import Image, ImageFile, ImagePalette, PngImagePlugin, UnidentifiedImag
 
 from quantgui.core.errors import QuantguiError
 from quantgui.core.picture import MAX_PIXELS, check_size
-from quantgui.files import png
+from quantgui.files import apart, png
 from quantgui.files.disk import FilePath, naming, write_atomically
 from quantgui.files.pixels import to_grey, to_pil, to_rgba
 
@@ -88,7 +88,7 @@ def from_pil(image: Image.Image) -> np.ndarray:
 
 def frame_count(path: FilePath) -> int:
     """How many frames or pages there are to choose from."""
-    with _at(path, verify=False) as image:
+    with _at(path, pixels=False) as image:
         return _count(image)
 
 
@@ -137,8 +137,8 @@ def _decoding() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _at(path: FilePath, frame: int = 0, verify: bool = True) -> Iterator[Image.Image]:
-    with naming(path), Path(path).open("rb") as file, _opened(file, frame, verify) as image:
+def _at(path: FilePath, frame: int = 0, pixels: bool = True) -> Iterator[Image.Image]:
+    with naming(path), Path(path).open("rb") as file, _opened(file, frame, pixels) as image:
         yield image
 
 
@@ -159,14 +159,15 @@ def _adopted(image: Image.Image) -> Iterator[Image.Image]:
 
 
 @contextlib.contextmanager
-def _opened(file: IO[bytes], frame: int = 0, verify: bool = True) -> Iterator[Image.Image]:
+def _opened(file: IO[bytes], frame: int = 0, pixels: bool = True) -> Iterator[Image.Image]:
+    """Without `pixels`, only its header is of use."""
     if isinstance(frame, bool) or not isinstance(frame, int | np.integer):
         raise QuantguiError(f"a frame is a whole number, not {frame!r}")
     if not file.seekable():
         file = io.BytesIO(file.read())
     with _decoding():
         image = _identify(file)
-        if verify and image.format == "PNG":  # decoding alone does not look at the checksums
+        if pixels and image.format == "PNG":  # decoding alone does not look at the checksums
             if not getattr(image, "tile", None):
                 raise QuantguiError("the PNG file holds no pixels")
             image.verify()
@@ -177,6 +178,11 @@ def _opened(file: IO[bytes], frame: int = 0, verify: bool = True) -> Iterator[Im
                 raise QuantguiError(f"there is no frame {frame}: it has {count}, counted from 0")
             # A HEIF opens on its main picture, wherever that is stored, and it counts as the first.
             image.seek(frame - 1 if image.format == "HEIF" and frame <= image.tell() else int(frame))
+        if pixels and image.format in apart.FORMATS and apart.worthwhile(image.width * image.height):
+            file.seek(0)
+            info = image.info
+            image = to_pil(apart.call(apart.decoded, file.read(), int(frame), Image.MAX_IMAGE_PIXELS))
+            image.info = info
         yield image
 
 
