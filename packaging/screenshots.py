@@ -25,7 +25,7 @@ STROKE = np.array([(800, 700), (790, 610), (770, 560), (745, 505), (722, 486), (
 def settle(window: MainWindow) -> None:
     for _ in range(3):  # one worker's result gives another work
         QTest.qWait(30)
-        while any(worker.busy for worker in window.state.workers):
+        while window.busy:
             QApplication.processEvents()
             time.sleep(0.005)
 

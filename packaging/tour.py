@@ -8,6 +8,7 @@ import time
 import traceback
 from collections.abc import Iterator
 
+import numpy as np
 import pi_heif
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtGui import QImage
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 import quantgui
 from quantgui.cli import main
+from quantgui.files import apart
 from quantgui.files.lessons import load_lessons
 from quantgui.gui.help.manual import Manual
 from quantgui.gui.views import VIEWS
@@ -34,6 +36,8 @@ def visit(window: MainWindow) -> Iterator[str]:
     for sample in resource("samples").iterdir():
         quantgui.load_image(sample)
     assert pi_heif.libheif_info()["decoders"], "nothing decodes HEIC"
+    clear = np.zeros((1, 1, 4), np.uint8)
+    assert apart.call(apart.lossless_webp, clear, b"") == apart.lossless_webp(clear, b"")
     lessons = load_lessons()
     assert lessons, "there are no lessons"
     for lesson in lessons.values():
@@ -65,7 +69,7 @@ def tour() -> int:
             steps = steps or visit(window)
             assert window.banner.property("tone") != "warning", window.banner.text()
             assert time.monotonic() < deadline, "the window never came to rest"
-            if window.state.settled and not any(worker.busy for worker in window.state.workers):
+            if window.state.settled and not window.busy:
                 print(f"  {next(steps)}", flush=True)
         except StopIteration:
             timer.stop()

@@ -17,6 +17,8 @@ import numpy as np
 import platformdirs
 from numba.core import caching
 
+from quantgui.core.progress import pause
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -144,9 +146,11 @@ def parallel(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
     """
     queue = list(enumerate(items))[::-1]
     results: list[Any] = [None] * len(queue)
+    wait = pause.get()
 
     def drain() -> None:
         while True:
+            wait()
             try:
                 index, item = queue.pop()
             except IndexError:

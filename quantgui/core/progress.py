@@ -1,8 +1,12 @@
 """How long work reports its progress, and how it is cancelled."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 
 Tick = Callable[[float], None]  # called between short steps with the share done; it may raise Cancelled
+
+# Called before each piece of work that this thread spreads over the cores. The window makes its workers wait in it.
+pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
 
 
 class Cancelled(Exception):

@@ -60,7 +60,7 @@ class BatchDialog(QDialog):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
-        self._worker = Worker(self)
+        self._worker = Worker(self, window.state.pacer)
         self._worker.failed.connect(self._fail)
         self._ended: deque[Outcome] = deque()  # filled by the worker
         self._written = self._failed = self._total = 0

@@ -125,27 +125,30 @@ def _open(window: "MainWindow", load: Callable[[], Loaded], name: str, then: The
     state = window.state
     if not window.saver.may_leave():
         return
-    agreed, request = state.document, object()
-    window.awaited = request
-
-    def show(loaded: Loaded) -> None:
-        if window.awaited is not request:
-            return
-        if state.name and (QApplication.activeModalWidget() or window.saver.leaving):
-            QTimer.singleShot(50, window, lambda: show(loaded))  # that question is about the present document
-            return
-        if not window.saver.may_leave(agreed) or window.awaited is not request:  # it may have been edited meanwhile
-            return
-        window.habits = carried(window.habits, window.opened_with, state.document.settings)
-        content, origin = loaded
-        document = Document.of(content, window.habits) if isinstance(content, Picture) else content
-        state.open(document, name, origin.project or origin.picture)
-        window.origin = origin
-        window.commands.refresh()
-        if then:
-            then()
-
+    request = window.awaited = object()
+    show = partial(_show, window, request, state.document, name, then)
     state.chores.submit(lambda _: load() if window.awaited is request else None, show, "Opening", keep=True)
+
+
+def _show(window: "MainWindow", request: object, agreed: Document, name: str, then: Then, loaded: Loaded) -> None:
+    """`agreed` is the document that the user was willing to leave."""
+    state = window.state
+    if window.awaited is not request:
+        return
+    if state.name and (QApplication.activeModalWidget() or window.saver.leaving):
+        # That question is about the present document.
+        QTimer.singleShot(50, window, partial(_show, window, request, agreed, name, then, loaded))
+        return
+    if not window.saver.may_leave(agreed) or window.awaited is not request:  # it may have been edited meanwhile
+        return
+    window.habits = carried(window.habits, window.opened_with, state.document.settings)
+    content, origin = loaded
+    document = Document.of(content, window.habits) if isinstance(content, Picture) else content
+    state.open(document, name, origin.project or origin.picture)
+    window.origin = origin
+    window.commands.refresh()
+    if then:
+        then()
 
 
 def commands(window: "MainWindow") -> list[Command]:

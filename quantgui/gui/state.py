@@ -18,6 +18,7 @@ from quantgui.core.result import Result, Window
 from quantgui.core.settings import PARAMETERS
 from quantgui.gui.draft import draft
 from quantgui.gui.history import History
+from quantgui.gui.pacer import Pacer
 from quantgui.gui.toolbox import Toolbox
 from quantgui.gui.worker import Worker, explain
 
@@ -58,6 +59,7 @@ class State(QObject):
         self.sought: np.ndarray | None = None  # a colour to select once the palette has it
         self.pointed: tuple[int, int] | None = None  # the picture's pixel under the pointer
         self.toolbox = Toolbox(self)
+        self.pacer = Pacer(self)
         self.engine = self.worker(self)
         self.chores = self.worker(self)  # files and selections, each in its turn
         self._shelver, self._drafter = self.worker(self), self.worker(self)
@@ -67,7 +69,7 @@ class State(QObject):
 
     def worker(self, parent: QObject) -> Worker:
         """A new worker whose failures reach the user."""
-        worker = Worker(parent)
+        worker = Worker(parent, self.pacer)
         worker.failed.connect(self.warned)
         worker.began.connect(self.working)
         return worker

@@ -9,8 +9,8 @@ from quantgui.gui.state import State
 from quantgui.gui.widgets import button, describe, label, stack
 from quantgui.gui.worker import Worker
 
-POLL = 40  # milliseconds
-PATIENCE = 8  # polls before work counts as long; a chore shows nothing else meanwhile, so it gets 2
+POLL = 25  # milliseconds
+PATIENCE = 12  # polls before work counts as long; a chore shows nothing else meanwhile, so it gets 2
 
 
 class Status(QStatusBar):

@@ -1,4 +1,4 @@
-"""The window's views. A new one is a folder and a line in this table; each is built when it is first shown."""
+"""The window's views. A new one is a folder and a line in this table; each is built after the first result."""
 
 from typing import NamedTuple
 

@@ -97,6 +97,14 @@ class _Slider(_WheelOnlyWithFocus, QSlider):
 
 
 class _Spin(_WheelOnlyWithFocus, QDoubleSpinBox):
+    def event(self, event: QEvent) -> bool:
+        """A letter that cannot be part of the value is left to the tools."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            typed = event.text().lower()
+            if (typed.isalpha() or typed in ("[", "]")) and typed not in self.specialValueText():
+                return False
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.text() == self.specialValueText():  # typing replaces the word, wherever a click left the cursor
             self.lineEdit().selectAll()

@@ -1,28 +1,31 @@
 """The main window: it lays out the views, and gathers the features' commands."""
 
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QSessionManager
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QMainWindow,
     QSizePolicy,
-    QSplitter,
     QStackedWidget,
     QToolBar,
     QToolButton,
     QWidget,
 )
 
+from quantgui.core.progress import Tick
 from quantgui.core.settings import Settings
-from quantgui.gui import editing, exporting, focusing, help, opening, saving, swatches, tabbing, theme, viewing
+from quantgui.files import apart
+from quantgui.gui import editing, exporting, focusing, help, layouts, opening, saving, swatches, tabbing, theme, viewing
 from quantgui.gui.autosave import Autosave
 from quantgui.gui.banner import Banner
+from quantgui.gui.builder import Builder
 from quantgui.gui.canvas.camera import Camera
 from quantgui.gui.canvas.tools import TOOLS
 from quantgui.gui.commands import Command, Commands
@@ -30,7 +33,7 @@ from quantgui.gui.origin import Origin
 from quantgui.gui.state import State
 from quantgui.gui.status import Status
 from quantgui.gui.views import VIEWS
-from quantgui.gui.widgets import Section, label
+from quantgui.gui.widgets import label
 from quantgui.resource import resource
 
 # Each has `commands(window)`, and menus keep this order.
@@ -41,9 +44,15 @@ TOOL_BAR = (*(f"tool-{name}" for name in TOOLS), "", "subject", "invert", "clear
 SIZE, FRAME = QSize(1400, 880), QSize(4, 32)  # at a first start, and what the desktop adds round it
 
 
+def _import_views(tick: Tick) -> None:
+    for module in ("pyqtgraph", *(view.module for view in VIEWS.values()), "quantgui.gui.compare.plots"):
+        import_module(module)
+
+
 class MainWindow(QMainWindow):
     def __init__(self, preferences: QSettings) -> None:
         super().__init__()
+        apart.has_window = True
         self.preferences = preferences
         self.setWindowIcon(QIcon(str(resource("icons", "quantgui.png"))))
         self.setAcceptDrops(True)
@@ -57,6 +66,7 @@ class MainWindow(QMainWindow):
         self.saver = saving.Saver(self)
         self.autosave = Autosave(self, Path(preferences.fileName()).parent / "autosave")
         self._closed = False
+        self.builder = Builder(self)
         self.camera = Camera(state, self)
         self.commands = Commands(self)
         self.view = "paint"
@@ -92,8 +102,13 @@ class MainWindow(QMainWindow):
             signal.connect(self._refresh)
         state.result_changed.connect(self._settle_in)
         self.resize(SIZE.boundedTo(self.screen().availableSize() - FRAME))
-        self.restoreGeometry(self._stored("geometry"))
+        self.restoreGeometry(layouts.stored(self.preferences, "geometry"))
         self._refresh()
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything is still being computed or built."""
+        return self.builder.isActive() or any(worker.busy for worker in self.state.workers)
 
     def build_view(self, name: str) -> None:
         """Make a view and its commands, if that is still to do."""
@@ -102,12 +117,7 @@ class MainWindow(QMainWindow):
             self._pages.addWidget(view)
             if "quit" in self.commands.declared:  # it stays last, after what the view has added
                 self.commands.menu("File", "quit").addAction(self.commands["quit"])
-            for splitter in self._splitters(view):
-                splitter.restoreState(self._stored(f"layout/{splitter.objectName()}"))
-            for section in view.findChildren(Section):
-                section.heading.setChecked(
-                    str(self.preferences.value(f"open/{name}/{section.objectName()}")).lower() == "true"
-                )
+            layouts.restore(self.preferences, name, view)
 
     def show_view(self, name: str) -> None:
         self.build_view(name)
@@ -148,12 +158,10 @@ class MainWindow(QMainWindow):
         self._closed, self.awaited = True, None
         self.preferences.setValue("geometry", self.saveGeometry())
         for name, view in self.views.items():
-            for splitter in self._splitters(view):
-                self.preferences.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
-            for section in view.findChildren(Section):
-                self.preferences.setValue(f"open/{name}/{section.objectName()}", section.heading.isChecked())
+            layouts.store(self.preferences, name, view)
         for each in (self, *self.findChildren(QDialog)):
             each.hide()
+        self.builder.stop()
         self.state.engine.stop()
         saving.wait(lambda: not self.state.chores.busy)  # a write may be waiting its turn
         for worker in self.state.workers:
@@ -188,16 +196,6 @@ class MainWindow(QMainWindow):
     def _showing(self, name: str) -> bool:
         return self.view == name
 
-    def _stored(self, key: str) -> QByteArray:
-        value = self.preferences.value(key)
-        return value if isinstance(value, QByteArray) else QByteArray()
-
-    @staticmethod
-    def _splitters(view: QWidget) -> list[QSplitter]:
-        return [
-            each for each in (view, *view.findChildren(QSplitter)) if isinstance(each, QSplitter) and each.objectName()
-        ]
-
     def _build_bars(self) -> None:
         top = QToolBar("Main", self, movable=False, iconSize=QSize(18, 18))
         top.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -228,14 +226,17 @@ class MainWindow(QMainWindow):
                 button.setAccessibleName(action.iconText())
 
     def _settle_in(self) -> None:
-        """After the first result come the slow imports, off the UI thread, and the chart that needs them."""
+        """After the first result come the slow imports, off the UI thread, and then the widgets that need them."""
         if self.state.result:
             self.state.result_changed.disconnect(self._settle_in)
-            importer = self.state.worker(self)
-            importer.submit(
-                lambda _: import_module("pyqtgraph"), lambda _: self.views["paint"].charts.build(), keep=True
-            )
-            importer.submit(lambda _: [import_module(view.module) for view in VIEWS.values()])
+            self.state.worker(self).submit(_import_views, lambda _: self.builder.add(self._build_rest()))
+
+    def _build_rest(self) -> Iterator[None]:
+        self.views["paint"].charts.build()
+        for name in VIEWS:  # each brings commands
+            yield
+            self.build_view(name)
+        self.commands.refresh()
 
     def _refresh(self) -> None:
         state = self.state

@@ -12,10 +12,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from quantgui.core.errors import QuantguiError
-from quantgui.core.progress import Cancelled, Tick
+from quantgui.core.progress import Cancelled, Tick, pause
+from quantgui.gui.pacer import Pacer
 
 GRACE = 0.1  # seconds that a job has to publish something before a newer one may stop it
-HOLD = 0.15  # seconds
 
 
 def explain(error: BaseException) -> str:
@@ -47,14 +47,14 @@ class Worker(QObject):
     began = Signal()  # a job with a label is on its way
     _posted = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, pacer: Pacer) -> None:
         super().__init__(parent)
+        self._pacer = pacer
         self.progress = 0.0  # of the running job
         self._inbox: deque[_Job] = deque()
         self._outbox: deque[tuple[_Job, Any]] = deque()
         self._running: _Job | None = None
         self._stopping = False
-        self._held_until = 0.0
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -70,6 +70,7 @@ class Worker(QObject):
 
         A job with a label shows in the status bar, with progress and a way to cancel, once it takes a while.
         """
+        self._pacer.watch(self)
         with self._changed:
             if self._stopping:
                 return
@@ -94,10 +95,6 @@ class Worker(QObject):
         job = self._running
         return job.label if job and not job.cancelled else ""
 
-    def hold(self) -> None:
-        """Start nothing for a moment, so that a view that has just come up is drawn with the cores to itself."""
-        self._held_until = time.monotonic() + HOLD
-
     def cancel(self, waiting: bool = False) -> None:
         """Stop the running job at its next tick, and deliver no more of it. `waiting` drops those that wait too."""
         with self._changed:
@@ -118,6 +115,7 @@ class Worker(QObject):
         self._outbox.clear()
 
     def _serve(self) -> None:
+        pause.set(self._pacer.give_way)
         while self._take():
             if self._running:
                 self._run()
@@ -126,7 +124,6 @@ class Worker(QObject):
         with self._changed:
             self._running = None
             self._changed.wait_for(lambda: self._inbox or self._stopping)
-            self._changed.wait_for(lambda: self._stopping, max(self._held_until - time.monotonic(), 0))
             self._running, self.progress = self._inbox.popleft() if self._inbox else None, 0.0
             return self._running is not None or not self._stopping
 
@@ -136,11 +133,13 @@ class Worker(QObject):
 
         def tick(done: float) -> None:
             self.progress = done
+            self._pacer.give_way()
             superseded = self._stopping or (self._inbox and time.monotonic() > safe_until)
             if job.cancelled or (superseded and not job.keep):
                 raise Cancelled
 
         try:
+            self._pacer.give_way()
             made = job.work(tick)
             for value in made if inspect.isgenerator(made) else (made,):
                 self._post(job, value)

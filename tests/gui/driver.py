@@ -30,11 +30,11 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def idle(self):
-        """Wait until no worker has anything to do."""
+        """Wait until nothing is being computed or built."""
         QApplication.processEvents()
         if self.state.stroke:  # points are painted in bursts
             self.qtbot.wait(2 * BURST)
-        self.wait(lambda: not any(worker.busy for worker in self.state.workers))
+        self.wait(lambda: not self.window.busy)
         QApplication.processEvents()
 
     def open(self, path):

@@ -23,18 +23,13 @@ def view(app):
     app.window.show_view("compare")
     view = app.window.views["compare"]
     view.board.ask(seeds=2)
-    settle(app, view)
-    return view
-
-
-def settle(app, view):
-    app.wait(lambda: view.built)
     app.idle()
+    return view
 
 
 def click(app, view, button):
     app.qtbot.mouseClick(button, LEFT)
-    settle(app, view)
+    app.idle()
 
 
 def shown(view):

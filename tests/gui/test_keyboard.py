@@ -66,3 +66,17 @@ def test_export_and_undo_keys_work_from_a_field(app):
         app.wait(field.hasFocus)
         with app.answering(cancel):
             app.qtbot.keyClick(field, Qt.Key.Key_E, control)
+
+
+def test_a_tool_key_works_after_typing_a_number(app):
+    box = app.fields["colors"].box
+    box.setFocus()
+    box.selectAll()
+    app.qtbot.keyClicks(box, "12e")
+    app.idle()
+    assert (app.state.document.settings.colors, app.state.toolbox.tool) == (12, "eraser")
+
+
+def test_the_other_views_keys_work_before_a_visit(app):
+    app.qtbot.keyClick(app.canvas, Qt.Key.Key_2, Qt.KeyboardModifier.AltModifier)
+    assert (app.window.view, app.window.views["compare"].mode) == ("compare", "errors")

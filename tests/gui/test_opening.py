@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 
 import numpy as np
 import pytest
@@ -154,3 +156,16 @@ def test_a_file_that_arrives_behind_a_dialog_waits_for_it(app, tmp_path):
         app.do("export")
     app.wait(lambda: app.state.name == "Slow")
     assert Image.open(tmp_path / "out.png").size == (256, 256)
+
+
+def test_the_last_picture_goes_without_waiting_for_the_collector(app, other):
+    held = weakref.ref(app.state.document.picture)
+    gc.disable()
+    try:
+        for view in ("compare", "learn", "paint"):
+            app.do(f"view-{view}")
+        app.open(other)
+        app.do("view-paint")
+        assert held() is None
+    finally:
+        gc.enable()

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from quantgui import quantize
 from quantgui.core import rgbwk
 from quantgui.core.settings import PARAMETERS
+from quantgui.gui.widgets import Section
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -152,3 +153,10 @@ def test_the_first_result_is_not_timed_as_it_loads_kernels(app):
     assert figures.text().startswith("Error") and not figures.text().endswith("ms")
     app.type("colors", "5")
     assert figures.text().endswith("ms")
+
+
+@pytest.mark.parametrize("name", ["compare", "learn"])
+def test_a_form_that_is_built_late_remembers_its_folds(app, launch, photo_file, name):
+    app.window.views[name].findChild(Section, "Advanced").heading.click()
+    app.window.close()
+    assert launch(photo_file).window.views[name].findChild(Section, "Advanced").heading.isChecked()

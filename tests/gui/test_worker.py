@@ -8,16 +8,18 @@ from PySide6.QtCore import QObject
 
 from quantgui.core.document import Document
 from quantgui.core.errors import QuantguiError
+from quantgui.core.jit import parallel
 from quantgui.core.mask import Mask
 from quantgui.core.picture import Picture
-from quantgui.gui import history
+from quantgui.gui import history, pacer
+from quantgui.gui.pacer import Pacer
 from quantgui.gui.worker import Worker
 
 
 @pytest.fixture
 def worker(qapp):
     owner = QObject(qapp)
-    made = Worker(owner)
+    made = Worker(owner, Pacer(owner))
     yield made
     made.stop()
     owner.deleteLater()
@@ -59,6 +61,21 @@ def test_results_and_failures_arrive_on_the_ui_thread(worker, qtbot):
     qtbot.waitUntil(lambda: bool(threads))
     assert failure.args == ["That is no picture"]
     assert threads[0] is not threads[1] is threading.main_thread()
+
+
+def test_work_waits_while_the_event_loop_is_late(worker, qtbot, monkeypatch):
+    monkeypatch.setattr(pacer, "LOST", 60)
+    ran = threading.Event()
+    worker.submit(lambda _: ran.set())
+    assert not ran.wait(0.05)
+    qtbot.waitUntil(ran.is_set)
+
+
+def test_work_goes_on_when_the_ui_thread_waits_for_it(worker):
+    got = []
+    worker.submit(lambda _: got.extend(parallel(abs, [-1, -2, -3])), keep=True)
+    worker.stop()
+    assert got == [1, 2, 3]
 
 
 def test_long_work_shows_its_progress_and_can_be_cancelled(app):

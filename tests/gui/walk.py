@@ -74,7 +74,9 @@ class Walk:
         moves |= {self.view: 3, self.check: 3, self.restart: 0.4}
         try:
             self._start()
-            for step in range(steps):
+            for step in range(10 * steps):
+                if step >= steps and self.counts["compared"] and self.counts["dialogs"]:
+                    break  # a walk can spend all its steps in settings that give a message
                 watch(step)
                 move = self.random.choices(list(moves), list(moves.values()))[0]
                 self.counts[move.__name__] += 1

@@ -62,7 +62,6 @@ class Board(QObject):
         """Nothing is computed unless the board is awake."""
         self._awake = awake
         if awake:
-            self._worker.hold()
             self._follow()
         else:
             self._worker.cancel(waiting=True)

@@ -1,9 +1,10 @@
 """The panes in rows and columns."""
 
 import math
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -24,9 +25,7 @@ class Grid(QWidget):
         self._window, self._board = window, board
         self.look = "result"
         self.cells: list[Cell] = []  # those beyond the board's panes are hidden
-        # A cell is built in each turn of the event loop, so that the window never waits for nine.
-        self._builder = QTimer(self, singleShot=True, interval=1)
-        self._builder.timeout.connect(self._build)
+        self._building = False
         board.arranged.connect(self._arrange)
         board.changed.connect(self.refresh)
 
@@ -40,12 +39,15 @@ class Grid(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def _build(self) -> None:
-        cell = Cell(self._window, self._board, len(self.cells), self)
-        cell.heading.clicked.connect(self.chosen)
-        self.cells.append(cell)
-        cell.show_result(self.look)
-        self._arrange()
+    def _build(self) -> Iterator[None]:
+        while len(self.cells) < len(self._board.panes):
+            cell = Cell(self._window, self._board, len(self.cells), self)
+            cell.heading.clicked.connect(self.chosen)
+            self.cells.append(cell)
+            cell.show_result(self.look)
+            self._arrange()
+            yield
+        self._building = False
 
     def _arrange(self) -> None:
         """All cells have one size, so that a shared camera shows the same in each."""
@@ -66,5 +68,6 @@ class Grid(QWidget):
                 cell.setGeometry(GAP + column * (width + GAP), GAP + row * (height + GAP), width, height)
                 cell.show_heading()
             cell.setVisible(index < count)
-        if len(self.cells) < count:
-            self._builder.start()
+        if len(self.cells) < count and not self._building:
+            self._building = True
+            self._window.builder.add(self._build())

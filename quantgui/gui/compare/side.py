@@ -1,5 +1,6 @@
 """What to compare: the presets, and the settings of all panes or of one."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -68,17 +69,18 @@ class Side(QWidget):
         self.tabs.currentChanged.connect(self._refresh)
         board.arranged.connect(self._refresh)
 
-    def build_form(self) -> None:
-        form = self.form = Form(self, without=("operator", "scale"))
+    def build_form(self) -> Iterator[None]:
+        form = Form(self._scroll.viewport())
+        form.hide()
+        yield from form.fill(without=("operator", "scale"))
         form.edited.connect(self._edit)
-        self.seeds = Number(form, (1, MOST_SEEDS), True, "Seeds", SEEDS_HELP)
+        self.seeds = Number(form.body(""), (1, MOST_SEEDS), True, "Seeds", SEEDS_HELP)
         self.seeds.edited.connect(lambda seeds: self._board.ask(seeds=seeds))
         form.add_row("", "Seeds", self.seeds, SEEDS_HELP)
+        self.form = form
         self._refresh()
-
-    def show_form(self) -> None:
-        assert self.form
-        self._scroll.setWidget(self.form)
+        yield
+        self._scroll.setWidget(form)
 
     def _use(self, name: str) -> None:
         self.tabs.setCurrentIndex(ALL)

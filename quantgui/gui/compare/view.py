@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
 
 from quantgui.core.compare.plots import PLOTS
 from quantgui.core.heat import HEAT, HEAT_TOP
-from quantgui.gui import dialogs
+from quantgui.gui import dialogs, layouts
 from quantgui.gui.commands import Command
 from quantgui.gui.compare.bar import Bar
 from quantgui.gui.compare.board import Board
@@ -46,7 +46,7 @@ MODES = {
 
 class CompareView(QSplitter):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, childrenCollapsible=False)
+        super().__init__(window.centralWidget(), childrenCollapsible=False)
         self.setObjectName("compare")
         self._window, self.mode = window, "grid"
         self.board = Board(window.state, self)
@@ -76,15 +76,7 @@ class CompareView(QSplitter):
         self._rows = 0
         self._side, self._charts = QWidget(self._right), QWidget(self._right)
         self._right.setSizes([360, 270])
-
-        # The rest is built a part in each turn of the event loop, so that the window never waits for it all.
-        self._parts, self._builder = self._build(), QTimer(self, interval=1)
-        self._builder.timeout.connect(self._build_next)
-        self._builder.start()
-
-    @property
-    def built(self) -> bool:
-        return not self._builder.isActive() and len(self.grid.cells) >= len(self.board.panes)
+        window.builder.add(self._build())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.board.wake(True)
@@ -146,10 +138,6 @@ class CompareView(QSplitter):
         row.setContentsMargins(0, 2, 0, 4)
         return legend, measured
 
-    def _build_next(self) -> None:
-        if next(self._parts, True):
-            self._builder.stop()
-
     def _build(self) -> Iterator[None]:
         self.bar = Bar(self._window, [f"compare-{name}" for name in MODES], self._top)
         stack(self._top, self.bar)
@@ -163,11 +151,8 @@ class CompareView(QSplitter):
         self.side = Side(self.board, self._side)
         stack(self._side, self.side)
         self.grid.chosen.connect(lambda: self.side.tabs.setCurrentIndex(ONE))
-        for _ in self.board.panes:  # the form is the longest part, so it shares no turn with a cell
-            yield
-        self.side.build_form()
-        yield
-        self.side.show_form()
+        yield from self.side.build_form()
+        layouts.restore(self._window.preferences, "compare", self.side)
         yield
         from quantgui.gui.compare.plots import Plots
 

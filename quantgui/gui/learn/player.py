@@ -75,9 +75,7 @@ class Player(QObject):
     def wake(self, awake: bool) -> None:
         """Nothing is recorded or played while the view is hidden."""
         self._awake = awake
-        if awake:
-            self._worker.hold()
-        else:
+        if not awake:
             self._play(False)
             if not (self.training or self.reason):
                 self._forget()

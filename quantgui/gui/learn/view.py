@@ -1,6 +1,6 @@
 """The Learn view: the picture and the scatter through a run, with the lessons and the settings beside them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QScrollArea, QSplitter, QToolButton, QWidget
 from quantgui.core.result import Result
 from quantgui.core.settings import PARAMETERS
 from quantgui.files.lessons import Lesson
-from quantgui.gui import dialogs, opening, theme
+from quantgui.gui import dialogs, layouts, opening, theme
 from quantgui.gui.commands import Command
 from quantgui.gui.learn import film
 from quantgui.gui.learn.contest import ContestTable
@@ -44,7 +44,7 @@ QWidget {{ font-size: {size:.1f}pt; }}
 
 class LearnView(QWidget):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+        super().__init__(window.centralWidget())
         self._window, state = window, window.state
         self._state = state
         self._usual_type = self.fontInfo().pixelSize()
@@ -53,6 +53,7 @@ class LearnView(QWidget):
         self._mapper = state.worker(self)
         self.player = Player(state, self)
         self.presenter = Presenter(window, self, self._dress)
+        self._style()  # before there are children to style again
         for command in self._commands():
             window.commands.add(command)
 
@@ -89,9 +90,9 @@ class LearnView(QWidget):
         self.side = QScrollArea(self, widgetResizable=True)
         self.side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        column = QWidget(self.side)
+        column = QWidget(self.side.viewport())
         self.guide = Guide(window, column)
-        self.form = Form(column, [name for name, each in PARAMETERS.items() if each.group not in ("", "Advanced")])
+        self.form = Form(column)
         stack(column, self.guide, self.form).addStretch(1)
         self.side.setWidget(column)
         stack(self, main, self.side, across=True, grow=main)
@@ -112,7 +113,8 @@ class LearnView(QWidget):
         state.result_changed.connect(self._show)
         state.attention_changed.connect(self._attend)
         state.document_changed.connect(self._edited)
-        self._dress()
+        self._fit()
+        window.builder.add(self._build_form())
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._window.banner.text() == opening.HINT:  # it would lie over the scatter
@@ -128,12 +130,26 @@ class LearnView(QWidget):
         if not event.spontaneous():
             self.presenter.set(False)
 
+    def _build_form(self) -> Iterator[None]:
+        yield from self.form.fill([name for name, each in PARAMETERS.items() if each.group not in ("", "Advanced")])
+        layouts.restore(self._window.preferences, "learn", self.form)
+        self._edited()
+        yield
+        self._fit()
+
     def _dress(self) -> None:
-        """Everything is sized by the type."""
+        self._style()
+        self._fit()
+
+    def _style(self) -> None:
         size = self.presenter.type_size(self._usual_type)
         points = size * 72 / self.logicalDpiY()
         self.setStyleSheet(SHEET.format(size=points, title=points * 1.35, play=round(size * 4.8)))
-        self.form.setVisible(not self.presenter.on)
+
+    def _fit(self) -> None:
+        """Everything is sized by the type."""
+        size = self.presenter.type_size(self._usual_type)
+        self.form.setVisible(self.form.filled and not self.presenter.on)
         self.side.setFixedWidth(size * 21 if self.presenter.on else max(size * 25, 330))
         self._foot.setMinimumHeight(round(size * (8.6 if self.presenter.on else 11)))
         self.strip.setFixedHeight(round(size * 5.2) if self.presenter.on else 50 + round(size * 2.5))

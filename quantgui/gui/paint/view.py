@@ -23,7 +23,7 @@ PANEL_WIDTH = 330
 
 class PaintView(QSplitter):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, childrenCollapsible=False)
+        super().__init__(window.centralWidget(), childrenCollapsible=False)
         self.setObjectName("paint")
         state = self._state = window.state
         easel = QWidget(self)

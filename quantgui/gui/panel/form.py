@@ -1,6 +1,6 @@
 """A form with a field for each setting. It shows only those that have a bearing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Any
 
@@ -43,30 +43,38 @@ def _field(parent: QWidget, name: str, declared: Parameter) -> Any:
 
 
 class Form(QWidget):
+    """It is empty until `fill` has run to its end."""
+
     edited = Signal(str, object, object)  # a setting's name, its value, and a key that one drag's edits share
 
-    def __init__(self, parent: QWidget, without: Collection[str] = ()) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self.filled = False
         self.fields: dict[str, Any] = {}
         self.sections: dict[str, Section] = {}
         self._layouts: dict[str, QFormLayout] = {}
         self._shown: Settings | None = None
         self._column = stack(self, gap=2)
         self._column.setContentsMargins(12, 10, 12, 8)
-        self.notice = label(self, tone="dim", wrap=True)
+        self.notice = label(self.body(""), tone="dim", wrap=True)
+
+    def fill(self, without: Collection[str] = ()) -> Iterator[None]:
+        """Make the fields, and yield after each."""
         for name, declared in PARAMETERS.items():
-            if name not in without and (field := _field(self, name, declared)):
+            group = "" if name == "expression" else declared.group
+            if name not in without and (field := _field(self.body(group), name, declared)):
                 self.fields[name] = field
                 field.setObjectName(name)
                 field.edited.connect(partial(self._edit, name))
                 wide = isinstance(field, _Switch | ExpressionField)
-                self.add_row(
-                    "" if name == "expression" else declared.group, "" if wide else declared.label, field, declared.help
-                )
+                self.add_row(group, "" if wide else declared.label, field, declared.help)
+                yield
         self._layouts[""].addRow(self.notice)
         self._column.addStretch()
+        self.filled = True
 
-    def add_row(self, group: str, title: str, field: QWidget, help: str = "") -> None:
+    def body(self, group: str) -> QWidget:
+        """The parent for a group's fields. Moving a widget to another parent styles it all over again."""
         if group not in self._layouts:
             holder = body = QWidget(self) if not group else Section(self, group)
             if isinstance(holder, Section):
@@ -75,17 +83,20 @@ class Form(QWidget):
             layout = self._layouts[group] = QFormLayout(body, verticalSpacing=6, horizontalSpacing=10)
             layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
             layout.setContentsMargins(0, 2, 0, 6)
+        return self._layouts[group].parentWidget() or self
+
+    def add_row(self, group: str, title: str, field: QWidget, help: str = "") -> None:
         if not title:
             self._layouts[group].addRow(field)
             return
-        name = label(self, title)
+        name = label(self.body(group), title)
         name.setMinimumWidth(self.fontMetrics().horizontalAdvance("Fixed palette "))  # one column through all sections
         name.setMinimumHeight(field.sizeHint().height())  # or it sits at the top of its row
         name.setToolTip(tip(help))
         self._layouts[group].addRow(name, field)
 
     def show_settings(self, settings: Settings, again: bool = False) -> None:
-        if settings is self._shown and not again:
+        if not self.filled or (settings is self._shown and not again):
             return
         self._shown = settings
         for name, field in self.fields.items():

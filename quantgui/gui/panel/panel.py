@@ -21,10 +21,11 @@ class Panel(QScrollArea):
         state = self._state = window.state
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.form = Form(self, without=("operator",))  # the Picture menu applies operators for good
+        self.form = Form(self.viewport())
+        list(self.form.fill(without=("operator",)))  # the Picture menu applies operators for good
         self.form.edited.connect(state.set)
         self._sources = {name: self._source(window, name) for name in SOURCES}
-        self._ruling = label(self.form, tone="dim", wrap=True)
+        self._ruling = label(self.form.body(""), tone="dim", wrap=True)
         self.form.add_row("", "", self._ruling)
         self.setWidget(self.form)
         state.document_changed.connect(self._refresh)
@@ -32,7 +33,7 @@ class Panel(QScrollArea):
         self._refresh()
 
     def _source(self, window: "MainWindow", name: str) -> tuple[QPushButton, QWidget]:
-        declared, row = PARAMETERS[name], QWidget(self.form)
+        declared, row = PARAMETERS[name], QWidget(self.form.body("Limits"))
         choose, clear = QPushButton(row), button(row, "close", f"Stop using the {declared.label.lower()}")
         choose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         describe(choose, declared.label, declared.help)

@@ -170,7 +170,8 @@ class LiveScatter(QWidget):
         self.stage.redraw()
 
     def _opened(self) -> None:
-        self._replayed = self._made = self.stage.shown = None
+        self._replayed = self._made = None
+        self.stage.clear()
         self.select(())
 
     def _changed(self) -> None:

@@ -69,6 +69,12 @@ class Stage(pg.GraphicsView):
         self.shown = scene
         self.redraw()
 
+    def clear(self) -> None:
+        """Let go of the last picture, even while hidden."""
+        self._worker.cancel(waiting=True)
+        self.shown = self.shot = None
+        self._points.clear()
+
     def redraw(self) -> None:
         if (scene := self.shown) and self.isVisible():
             view = self.eye, self.solid, (self.width(), self.height()), self.devicePixelRatioF()
