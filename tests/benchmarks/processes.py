@@ -14,7 +14,7 @@ from PIL import Image
 import quantgui
 from tests.benchmarks.common import DATA, Row, best_time, geometric_mean, large
 from tests.benchmarks.peers import PNGQUANT
-from tests.benchmarks.window import on_a_screen
+from tests.benchmarks.session import on_a_screen
 
 # Starts the window as `quantgui FILE` does, and prints the seconds to the picture, to any result, and to the final one.
 START = """

@@ -1,0 +1,119 @@
+"""Every kind of action on a 24 MP photograph: how long it holds the UI thread, and how soon the window answers."""
+
+import statistics
+import tempfile
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from quantgui.core.compare.presets import PRESETS
+from quantgui.core.dithers import DITHERS
+from quantgui.core.magnitudes import MAGNITUDES
+from quantgui.core.methods import METHODS
+from quantgui.core.spaces import SPACES
+from quantgui.files.export import FORMATS
+from quantgui.gui import dialogs, opening
+from quantgui.gui.canvas.looks import LOOKS
+from quantgui.gui.canvas.tools import TOOLS
+from tests.benchmarks.common import Row, large
+from tests.benchmarks.session import Watched, apart
+
+RUNS = 3
+PICTURES = {"jpg": {"quality": 95}, "png": {"compress_level": 1}, "tif": {}, "webp": {}, "avif": {"speed": 10}}
+
+
+def rows():
+    with tempfile.TemporaryDirectory() as folder:
+        photo = Image.fromarray(large(24, 1)[..., :3])
+        for suffix, options in PICTURES.items():
+            photo.save(Path(folder, f"photo.{suffix}"), **options)
+        runs = [apart(measure, folder) for _ in range(RUNS + 1)][1:]  # the first compiles whatever is not cached
+    kinds = defaultdict(list)
+    for each in zip(*runs, strict=True):
+        (kind, name, *_), watched = each[0], [Watched(*run[2:]) for run in each]
+        kinds[kind].append((name, Watched(*map(statistics.median, zip(*watched, strict=True))), watched))
+    for kind, actions in kinds.items():
+        name, usual, _ = max(actions, key=lambda action: action[1].stall)
+        worst = max(run.stall for _, _, watched in actions for run in watched)
+        response = max(usual.response for _, usual, _ in actions)
+        measured = f"{usual.stall:.0f} ms ({name}; worst {worst:.0f}); {response:.0f} ms"
+        yield Row(f"{kind}, {len(actions)} actions: stall; first response", "50 ms; 100 ms", measured)
+    slow = [(name, usual.progress) for actions in kinds.values() for name, usual, _ in actions if usual.took > 1000]
+    silent = ", ".join(name for name, progress in slow if not progress)
+    yield Row(f"Without progress, of the {len(slow)} actions over a second", "none", silent or "none")
+
+
+def measure(session, folder):
+    for kind, name, action in _actions(session, Path(folder)):
+        yield kind, name, *session.watch(action)
+
+
+def _actions(session, folder):
+    """Each is done before the next is asked for. File dialogs are the desktop's, so they are answered unseen."""
+    window, state, paint = session.window, session.state, session.window.views["paint"]
+
+    def clicks(kind, *ids):
+        return [(kind, id, window.commands[id].trigger) for id in ids]
+
+    def reopen(name):
+        state.saved = state.document
+        opening.open_path(window, folder / name)
+
+    def write(id, name):
+        dialogs.to_save = lambda _, title, kinds, *rest, **more: (folder / name, next(iter(kinds)))
+        window.commands[id].trigger()
+
+    def drag(widget, path, button=Qt.MouseButton.LeftButton):
+        spots = [QPoint(round(x * widget.width()), round(y * widget.height())) for x, y in path]
+        ahead = iter(spots)
+        QTest.mousePress(widget, button, pos=spots[0])
+        session.run(lambda: (spot := next(ahead, None)) is None or QTest.mouseMove(widget, spot))
+        QTest.mouseRelease(widget, button, pos=spots[-1])
+
+    def use(tool):
+        window.commands[f"tool-{tool}"].trigger()
+        drag(paint.canvas, [(0.3 + step / 100, 0.3 + abs(step - 15) / 80) for step in range(40)])
+
+    def slide(name):
+        slider = paint.panel.form.fields[name].slider
+        start = 0.05 + 0.9 * slider.value() / slider.maximum()
+        drag(slider, [(start + (0.85 - start) * step / 40, 0.5) for step in range(41)])
+
+    yield "Opening", "the first picture", partial(reopen, "photo.jpg")
+    for tool in [*TOOLS][::-1]:
+        yield "Tools", tool, partial(use, tool)
+    yield from clicks("Mask and undo", "feather", "invert", "undo", "redo", "clear", "subject")
+    for name in ("colors", "focus"):
+        yield "Settings", f"the {name} slider", partial(slide, name)
+    for name, table in (("method", METHODS), ("space", SPACES), ("magnitude", MAGNITUDES), ("dither", DITHERS)):
+        for value in [*table][::-1]:  # the default is last
+            yield "Settings", value, partial(state.set, name, value)
+    yield from clicks("Zoom and looks", "zoom-in", "actual", "zoom-out", "fit", *(f"look-{each}" for each in LOOKS))
+    yield from clicks("Zoom and looks", "look-result", "tint", "tint")
+    for index in (1, 2, 0):
+        yield "Zoom and looks", paint.charts.tabText(index), partial(paint.charts.setCurrentIndex, index)
+    yield "Saving and exporting", "the first save", partial(write, "save", "work.quantgui")
+    yield "Saving and exporting", "save again", partial(write, "save", "work.quantgui")
+    for kind in FORMATS:
+        yield "Saving and exporting", kind.label, partial(write, "export", "out" + kind.suffixes[0])
+    for id, name in (("export-palette", "out.gpl"), ("export-sheet", "sheet.png"), ("export-mask", "mask.png")):
+        yield "Saving and exporting", id, partial(write, id, name)
+    yield from clicks("Saving and exporting", "copy")
+    for name in (*(f"photo.{suffix}" for suffix in PICTURES), "work.quantgui"):
+        yield "Opening", name, partial(reopen, name)
+    for turn in ("first", "again"):
+        for name in ("compare", "learn", "paint"):
+            yield "Switching views", f"{name}, {turn}", window.commands[f"view-{name}"].trigger
+    yield from clicks("In Learn", "view-learn", "learn-start", "learn-on", "learn-play")
+    yield "In Learn", "opening", partial(reopen, "photo.jpg")
+    yield from clicks("In Compare", "view-compare", "compare-errors", "compare-split", "compare-difference")
+    yield from clicks("In Compare", "compare-grid")
+    board = window.views["compare"].board
+    yield "In Compare", "one seed", partial(board.ask, seeds=1)
+    for name in ("spaces", "focus"):
+        yield "In Compare", PRESETS[name].label, partial(board.use_preset, name)
+    yield "In Compare", "opening", partial(reopen, "photo.jpg")
