@@ -3,6 +3,7 @@
 import numpy as np
 
 from quantgui.core.colours import pack
+from quantgui.core.pairing import closest_pairs
 from quantgui.core.parameter import Choice
 from quantgui.core.spaces import SPACES
 
@@ -54,8 +55,6 @@ def like(palette: np.ndarray, before: np.ndarray) -> np.ndarray:
     new, old = (SPACES["oklab"].features(pack(colours), soft=True).T for colours in (palette, before))
     gaps = ((old[:, None] - new) ** 2).sum(axis=2)
     places = np.arange(len(new)) + len(old)  # any left over go last
-    for _ in range(min(gaps.shape)):
-        place, entry = divmod(int(gaps.argmin()), len(new))
+    for place, entry in closest_pairs(gaps):
         places[entry] = place
-        gaps[place] = gaps[:, entry] = np.inf
     return np.argsort(places)

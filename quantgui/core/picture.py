@@ -58,6 +58,16 @@ class Picture:
             self._known[key] = compute()
         return self._known[key]
 
+    def latest(self, name: str, key: Hashable, compute: Callable[..., T], *arguments: object, room: int = 1) -> T:
+        """`compute(self, *arguments)`, kept until `room` other keys are asked for, so that a slider hoards nothing."""
+        slot: list[tuple[Hashable, T]] = self.remember(name, list)
+        for known, value in slot[:]:
+            if known == key:
+                return value
+        value = compute(self, *arguments)
+        slot[:] = [(key, value), *slot[: room - 1]]
+        return value
+
     @property
     def alphas(self) -> Alphas:
         def scan() -> Alphas:

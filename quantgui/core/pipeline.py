@@ -11,7 +11,7 @@ from quantgui.core.colours import pack, unpack
 from quantgui.core.document import Document
 from quantgui.core.mask import Box, Mask
 from quantgui.core.picture import Picture
-from quantgui.core.prepare import latest, prepared
+from quantgui.core.prepare import prepared
 from quantgui.core.progress import Tick, part, quiet
 from quantgui.core.remap import Mapper
 from quantgui.core.result import Result, Window
@@ -60,7 +60,7 @@ def mapped(
     if settings.changed("binarize"):
         from quantgui.core.binarize import binarize
 
-        ink = latest(whole.picture, "ink", settings.binarize, binarize, settings.binarize)
+        ink = whole.picture.latest("ink", settings.binarize, binarize, settings.binarize)
         indices = (~ink[top:bottom:step, left:right:step]).view(np.uint8)
     elif settings.dither != "none":
         from quantgui.core.dithers.apply import dithered
@@ -108,7 +108,7 @@ def _through(whole: Document, box: Box, window: Window | None) -> tuple[Document
     )
     step = max(round(window.step * min(scales)), 1) if window.step > 1 else 1
     window = Window((left, top, right, bottom), step)
-    small = latest(picture, "window", window, _cut, window, room=2)  # a stroke asks for the same two, again and again
+    small = picture.latest("window", window, _cut, window, room=2)  # a stroke asks for the same two, again and again
     source = Document(small, Mask.of(whole.mask.array(*window)), Mask.blank(small.shape), whole.settings)
     edges = (left, top, left + small.width * step, top + small.height * step)
     left, top, right, bottom = (corner[i % 2] + round(edge / scales[i % 2]) for i, edge in enumerate(edges))

@@ -1,8 +1,6 @@
 """What happens to a picture before its colours are chosen: an operator, resizing, and hardening its alpha."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -13,8 +11,6 @@ from quantgui.core.jit import parallel, spans
 from quantgui.core.mask import Box
 from quantgui.core.picture import Picture
 from quantgui.core.settings import Settings
-
-T = TypeVar("T")
 
 HALF = 0x80000000  # packed colours from here up are at least half opaque
 
@@ -29,30 +25,17 @@ def prepared(document: Document) -> tuple[Document, Box]:
         box, shape = resize.layout(picture.shape, settings)
         if shape != picture.shape:
             crisp = resize.is_crisp(picture, settings)
-            picture = latest(picture, "resized", (box, shape, crisp), resize.resized, box, shape, crisp)
+            picture = picture.latest("resized", (box, shape, crisp), resize.resized, box, shape, crisp)
             if picture.alphas.soft and not document.picture.alphas.soft:  # a sprite keeps its hard edge
-                picture = latest(picture, "hardened", None, _hardened)
+                picture = picture.latest("hardened", None, _hardened)
             mask, ignore = resize.resized_mask(mask, box, shape, True), resize.resized_mask(ignore, box, shape, False)
     if settings.operator != "off":
-        picture = latest(picture, "operated", settings.operator, _operated, settings.operator)
+        picture = picture.latest("operated", settings.operator, _operated, settings.operator)
     if _allows_no_soft_colour(settings) and picture.alphas.soft:
-        picture = latest(picture, "hardened", None, _hardened)
+        picture = picture.latest("hardened", None, _hardened)
     if picture is document.picture:
         return document, box
     return replace(document, picture=picture, mask=mask, ignore=ignore), box
-
-
-def latest(
-    picture: Picture, name: str, key: Hashable, compute: Callable[..., T], *arguments: object, room: int = 1
-) -> T:
-    """`compute(picture, *arguments)`, kept until `room` other keys are asked for, so that a slider hoards nothing."""
-    slot: list[tuple[Hashable, T]] = picture.remember(name, list)
-    for known, value in slot[:]:
-        if known == key:
-            return value
-    value = compute(picture, *arguments)
-    slot[:] = [(key, value), *slot[: room - 1]]
-    return value
 
 
 def _allows_no_soft_colour(settings: Settings) -> bool:

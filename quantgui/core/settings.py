@@ -216,7 +216,7 @@ class Settings:
         """A copy with values that a user typed. A rule for the colours that another one overrules is refused."""
         if unknown := sorted(values.keys() - PARAMETERS.keys()):
             raise QuantguiError(f"there is no setting {unknown[0]!r}; the settings are {', '.join(PARAMETERS)}")
-        for name, (other, implied) in _IMPLIES.items():
+        for name, (other, implied) in IMPLIES.items():
             if name in values:
                 values.setdefault(other, implied)
         settings = replace(self, **values)
@@ -264,7 +264,8 @@ _OVERRULES = {
     "picture_colors": {"bits"},
 }
 _PROMISES = ("palette", "pick_from", "locked", "picture_colors", "bits", "recolor", "order", "dither")
-_IMPLIES = {"expression": ("magnitude", "expression"), "arrangement": ("order", "custom")}
+# Typing the first changes the default of another.
+IMPLIES = {"expression": ("magnitude", "expression"), "arrangement": ("order", "custom")}
 _NEEDS = {
     "dither_strength": lambda settings: settings.dither != "none",
     "dither_area": lambda settings: settings.dither != "none",

@@ -15,6 +15,7 @@ from quantgui.core.methods import METHODS
 from quantgui.core.methods.method import Problem, Step
 from quantgui.core.metrics import measure
 from quantgui.core.nearest import labels
+from quantgui.core.pairing import closest_pairs
 from quantgui.core.progress import Tick, part, quiet
 from quantgui.core.remap import Mapper
 from quantgui.core.result import Result
@@ -138,8 +139,7 @@ def _places(units: np.ndarray, palette: np.ndarray) -> np.ndarray:
     gaps = ((units[:, None].astype(np.float64) - palette) ** 2).sum(axis=2)
     gaps[:, palette[:, 3] == 0] = np.inf
     places = np.full(len(units), -1)
-    while np.isfinite(gaps.min()):
-        unit, entry = divmod(int(gaps.argmin()), len(palette))
-        places[unit], gaps[unit], gaps[:, entry] = entry, np.inf, np.inf
+    for unit, entry in closest_pairs(gaps):
+        places[unit] = entry
     places[places < 0] = len(palette) + np.arange((places < 0).sum())
     return places

@@ -1,6 +1,5 @@
 """Writing frames as an animated GIF."""
 
-import io
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -12,6 +11,7 @@ from quantgui.core.document import Document
 from quantgui.core.picture import Picture
 from quantgui.core.settings import Settings, as_palette
 from quantgui.files.disk import FilePath, write_atomically
+from quantgui.files.pixels import encoded
 
 SPARE = 32  # entries of a frame's palette that are never locked
 
@@ -21,9 +21,11 @@ def save_animation(path: FilePath, frames: Iterable[tuple[np.ndarray, np.ndarray
 
     A frame is opaque uint8 (H, W, 4), with the colours (n, 4) in it that should stay exact, as far as there is room.
     """
-    images, file = (_indexed(*frame) for frame in frames), io.BytesIO()
-    next(images).save(file, "GIF", save_all=True, append_images=images, duration=list(delays), loop=0, optimize=False)
-    write_atomically(path, file.getvalue())
+    images = (_indexed(*frame) for frame in frames)
+    data = encoded(
+        next(images), "GIF", save_all=True, append_images=images, duration=list(delays), loop=0, optimize=False
+    )
+    write_atomically(path, data)
 
 
 def _indexed(rgba: np.ndarray, exact: np.ndarray) -> Image.Image:

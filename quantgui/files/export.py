@@ -1,6 +1,5 @@
 """Writing a palette and its indices as a picture file. Nothing of the source's metadata gets this far."""
 
-import io
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -14,7 +13,7 @@ from quantgui.core.errors import QuantguiError
 from quantgui.core.picture import check_size
 from quantgui.files import apart, png, tiff
 from quantgui.files.disk import FilePath, naming, write_atomically
-from quantgui.files.pixels import strips, to_pil
+from quantgui.files.pixels import encoded, strips, to_pil
 
 
 class Format(NamedTuple):
@@ -53,9 +52,7 @@ def _gif(indices: np.ndarray, palette: np.ndarray) -> bytes:
 
 def _bmp(indices: np.ndarray, palette: np.ndarray) -> bytes:
     one_bit = palette[:, :3].tolist() == [[0, 0, 0], [255, 255, 255]]  # Pillow misreads these two at any other depth
-    file = io.BytesIO()
-    (Image.fromarray(indices.view(bool)) if one_bit else _indexed(indices, palette)).save(file, "BMP")
-    return file.getvalue()
+    return encoded(Image.fromarray(indices.view(bool)) if one_bit else _indexed(indices, palette), "BMP")
 
 
 def _webp(indices: np.ndarray, palette: np.ndarray) -> bytes:

@@ -3,7 +3,9 @@
 The work goes in strips, which stay in the cache, need no second copy of the picture, and let go of the GIL often.
 """
 
+import io
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageFile
@@ -46,6 +48,13 @@ def to_grey(image: Image.Image) -> np.ndarray:
 def to_pil(array: np.ndarray) -> Image.Image:
     """A grey or RGBA image that shares the memory of a contiguous array."""
     return Image.fromarray(np.ascontiguousarray(array))
+
+
+def encoded(image: Image.Image, kind: str, **options: Any) -> bytes:
+    """The bytes of the file that Pillow would save."""
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
 
 
 def _upright(image: Image.Image, read: Reader, dtype: type) -> np.ndarray:

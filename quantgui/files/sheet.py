@@ -1,6 +1,5 @@
 """A swatch sheet: every colour of a palette as a card with its name, values and share."""
 
-import io
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -12,8 +11,9 @@ from PIL.PngImagePlugin import PngInfo
 from quantgui.core.colours import Palette, to_hex
 from quantgui.core.errors import QuantguiError
 from quantgui.files.disk import FilePath, naming, write_atomically
-from quantgui.files.palettes.entries import one_line
+from quantgui.files.pixels import encoded
 from quantgui.files.png import check_png_name
+from quantgui.files.text import one_line
 
 MAX_SWATCHES = 1024
 
@@ -38,10 +38,13 @@ def save_sheet(path: FilePath, palette: Palette, shares: Shares | None = None) -
 
 
 def encode_sheet(palette: Palette, shares: Shares | None = None) -> bytes:
-    file, marks = io.BytesIO(), PngInfo()
+    return srgb_png(draw_sheet(palette, shares), dpi=(240, 240))
+
+
+def srgb_png(sheet: Image.Image, **options: object) -> bytes:
+    marks = PngInfo()
     marks.add(b"sRGB", b"\0")
-    draw_sheet(palette, shares).save(file, "PNG", pnginfo=marks, dpi=(240, 240))
-    return file.getvalue()
+    return encoded(sheet, "PNG", pnginfo=marks, **options)
 
 
 def draw_sheet(palette: Palette, shares: Shares | None = None) -> Image.Image:

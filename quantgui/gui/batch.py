@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from quantgui.core.colours import Palette
+from quantgui.core.compare.presets import phrase
 from quantgui.core.errors import QuantguiError
 from quantgui.core.progress import Tick
 from quantgui.core.settings import PARAMETERS, Settings
@@ -42,16 +42,8 @@ PATH = Qt.ItemDataRole.UserRole
 
 def summary(settings: Settings) -> str:
     """The settings that bear on a result and are off their defaults, in a line."""
-    parts = [f"{settings.colors} colours"] if settings.uses("colors") else []
-    for name, declared in PARAMETERS.items():
-        if name not in ("colors", "focus") and settings.active(name):
-            value = getattr(settings, name)
-            if isinstance(value, Palette):
-                value = len(value)
-            elif declared.choices and value in declared.choices:
-                value = declared.choices[value].label
-            parts.append(declared.label if value is True else f"{declared.label}: {value}")
-    return "  ·  ".join(parts)
+    names = [name for name in PARAMETERS if (settings.uses if name == "colors" else settings.active)(name)]
+    return "  ·  ".join(phrase(settings, name) for name in names if name != "focus")
 
 
 class BatchDialog(QDialog):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from quantgui.core import selection
 from quantgui.core.document import Document
 from quantgui.core.errors import QuantguiError
-from quantgui.core.expression import magnitude_mask
+from quantgui.core.magnitude_map import magnitude_mask
 from quantgui.core.mask import Mask
 from quantgui.core.subject import likely_subject
 from quantgui.files.images import load_mask, save_mask

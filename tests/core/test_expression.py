@@ -7,7 +7,8 @@ from quantgui import quantize
 from quantgui.core import rgbwk
 from quantgui.core.document import Document
 from quantgui.core.errors import QuantguiError
-from quantgui.core.expression import EXAMPLES, FUNCTIONS, VARIABLES, checked, magnitude_map, magnitude_mask
+from quantgui.core.expression import EXAMPLES, FUNCTIONS, VARIABLES, checked
+from quantgui.core.magnitude_map import magnitude_map, magnitude_mask
 from quantgui.core.magnitudes import MAGNITUDES
 from quantgui.core.magnitudes.language import parse
 from quantgui.core.mask import Mask

@@ -6,7 +6,7 @@ from skimage.color import rgb2lab
 
 from quantgui import rgbwk
 from quantgui.core import pipeline
-from quantgui.core.expression import magnitude_map
+from quantgui.core.magnitude_map import magnitude_map
 from quantgui.core.metrics import measure
 from quantgui.core.result import Window
 from quantgui.files.images import load_image

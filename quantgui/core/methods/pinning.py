@@ -4,6 +4,7 @@ import numpy as np
 
 from quantgui.core.lloyd import assign
 from quantgui.core.methods.method import Problem
+from quantgui.core.pairing import closest_pairs
 
 FITTING = 8  # Lloyd steps
 
@@ -14,12 +15,8 @@ def pin(problem: Problem, centres: np.ndarray) -> np.ndarray:
         return problem.constrained(centres)
     weights = assign(problem.bins, centres).weights
     costs = weights * ((problem.pinned[:, None] - centres) ** 2).sum(axis=2)
-    free = np.ones(len(centres), bool)
-    for _ in problem.pinned:
-        lock, centre = np.unravel_index(costs.argmin(), costs.shape)
-        free[centre] = False
-        costs[lock] = costs[:, centre] = np.inf
-    return problem.constrained(np.vstack([problem.pinned, centres[free]]))
+    free = np.delete(centres, [centre for _, centre in closest_pairs(costs)], axis=0)
+    return problem.constrained(np.vstack([problem.pinned, free]))
 
 
 def fitted(problem: Problem, centres: np.ndarray) -> np.ndarray:

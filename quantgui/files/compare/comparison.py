@@ -9,7 +9,7 @@ from quantgui.core.compare.trial import Trial
 from quantgui.core.document import Document
 from quantgui.core.result import Result
 from quantgui.core.settings import PARAMETERS, Settings
-from quantgui.files.palettes.entries import one_line
+from quantgui.files.text import one_line
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The command that repeats a comparison, and the files that it reads."""
 
-import io
 import shlex
 from pathlib import PurePath
 from typing import NamedTuple
@@ -12,14 +11,13 @@ from quantgui.core.colours import Palette
 from quantgui.core.compare.presets import differing
 from quantgui.core.compare.trial import SEEDS
 from quantgui.core.errors import QuantguiError
-from quantgui.core.settings import PARAMETERS
+from quantgui.core.settings import IMPLIES, PARAMETERS
 from quantgui.files import png
 from quantgui.files.compare.comparison import Comparison
 from quantgui.files.images import load_image
 from quantgui.files.palettes import gpl
-from quantgui.files.palettes.entries import one_line
-
-_IMPLIES = {"expression": "magnitude", "arrangement": "order"}  # typing the first changes the second's default
+from quantgui.files.pixels import encoded
+from quantgui.files.text import one_line
 
 
 class Recipe(NamedTuple):
@@ -46,7 +44,7 @@ def recipe(comparison: Comparison) -> Recipe:
         words += ["./" + name if name.startswith("-") else name]
         words += ["--frame", str(comparison.frame)] if comparison.frame else []
     else:
-        words += [attach("picture.png", _encoded(document.picture.rgba))]
+        words += [attach("picture.png", _visible_png(document.picture.rgba))]
     for layer in ("mask", "ignore"):
         if not (mask := getattr(document, layer)).empty:
             words += [f"--{layer}", attach(f"{layer}.png", png.encode(mask.array()))]
@@ -54,7 +52,7 @@ def recipe(comparison: Comparison) -> Recipe:
     own = differing(every)
     own += ["magnitude"] * ("expression" in own and "magnitude" not in own)  # or a pane's expression would imply it
     shared = [name for name in PARAMETERS if name not in own and any(each.active(name) for each in every)]
-    shared += [_IMPLIES[name] for name in _IMPLIES if name in shared and _IMPLIES[name] not in shared + own]
+    shared += [other for name, (other, _) in IMPLIES.items() if name in shared and other not in shared + own]
     for name in shared:
         value, flag = getattr(every[0], name), "--" + name.replace("_", "-")
         if name == "locked":
@@ -97,8 +95,6 @@ def _own_file(comparison: Comparison) -> str | None:
     return path.name if np.array_equal(saved, comparison.document.picture.rgba) else None
 
 
-def _encoded(rgba: np.ndarray) -> bytes:
+def _visible_png(rgba: np.ndarray) -> bytes:
     """Without what lies hidden under clear pixels."""
-    file = io.BytesIO()
-    Image.fromarray(rgba * (rgba[..., 3:] > 0)).save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    return encoded(Image.fromarray(rgba * (rgba[..., 3:] > 0)), "PNG", compress_level=1)

@@ -1,6 +1,5 @@
 """A comparison as one HTML page, which needs no other file and runs no script."""
 
-import io
 from base64 import b64encode
 from html import escape
 from itertools import groupby
@@ -19,7 +18,8 @@ from quantgui.files.compare import tiles
 from quantgui.files.compare.chart import chart
 from quantgui.files.compare.comparison import Comparison
 from quantgui.files.compare.recipe import recipe
-from quantgui.files.palettes.entries import one_line
+from quantgui.files.pixels import encoded
+from quantgui.files.text import one_line
 from quantgui.resource import resource
 
 
@@ -56,11 +56,8 @@ def _address(data: bytes, kind: str = "image/png") -> str:
 def _image(tile: Image.Image, description: str, kind: str = "", data: bytes = b"") -> str:
     """`data` stands in for the tile, at its size."""
     if not data:
-        file = io.BytesIO()
-        (tile.convert("RGB") if tile.getchannel("A").getextrema() == (255, 255) else tile).save(
-            file, "PNG", compress_level=3
-        )
-        data = file.getvalue()
+        opaque = tile.getchannel("A").getextrema() == (255, 255)
+        data = encoded(tile.convert("RGB") if opaque else tile, "PNG", compress_level=3)
     kind += " crisp" * (max(tile.size) <= 256)
     size = f'width="{tile.width}" height="{tile.height}"'
     return f'<img class="{kind}" {size} alt="{escape(description)}" src="{_address(data)}">'

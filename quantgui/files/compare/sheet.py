@@ -1,18 +1,16 @@
 """A comparison as one PNG: the original and each pane, with its palette and its main figures."""
 
-import io
 import math
 
 import numpy as np
 from PIL import Image, ImageDraw
-from PIL.PngImagePlugin import PngInfo
 
 from quantgui.core.compare import table
 from quantgui.core.compare.trial import colour, letter
 from quantgui.core.progress import Tick
 from quantgui.files.compare import tiles
 from quantgui.files.compare.comparison import Comparison
-from quantgui.files.sheet import CHECK, FAINT, INK, PAPER, draw_fill, draw_text
+from quantgui.files.sheet import CHECK, FAINT, INK, PAPER, draw_fill, draw_text, srgb_png
 
 MARGIN, GAP, BOX, LEAST = 56, 32, 640, 420  # pixels; a picture fits a square BOX, in a card at least LEAST wide
 
@@ -54,10 +52,7 @@ def encode(comparison: Comparison, tick: Tick) -> bytes:
     if any(trial.runs(comparison.seeds) > 1 for trial in comparison.trials):
         note = f"For a random method: mean ± standard deviation over {comparison.seeds} seeds."
         draw_text(draw, (MARGIN, sheet.height - 32), note, 20, FAINT, inner)
-    file, marks = io.BytesIO(), PngInfo()
-    marks.add(b"sRGB", b"\0")
-    sheet.save(file, "PNG", pnginfo=marks, compress_level=3)
-    return file.getvalue()
+    return srgb_png(sheet, compress_level=3)
 
 
 def _said(name: str, figure: table.Figure | None) -> str:

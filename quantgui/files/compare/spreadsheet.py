@@ -8,7 +8,7 @@ from quantgui.core.compare.table import COLUMNS
 from quantgui.core.compare.trial import letter
 from quantgui.core.progress import Tick
 from quantgui.files.compare.comparison import Comparison
-from quantgui.files.palettes.entries import one_line
+from quantgui.files.text import one_line
 
 _ALWAYS = ("method", "space", "magnitude", "colors", "focus", "dither", "seed")
 

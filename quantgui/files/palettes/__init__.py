@@ -28,7 +28,8 @@ from quantgui.files.palettes import (
     strip,
 )
 from quantgui.files.palettes.archive import unzipped
-from quantgui.files.palettes.entries import MAX_BYTES, MAX_ENTRIES, check_count, one_line
+from quantgui.files.palettes.entries import MAX_BYTES, MAX_ENTRIES, check_count
+from quantgui.files.text import one_line
 
 
 class Format(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 
 from quantgui.core.colours import Palette
 from quantgui.core.errors import QuantguiError
+from quantgui.files.text import one_line
 
 MAX_ENTRIES = 65_535
 MAX_BYTES = 16 << 20  # of a file, and of an archive's contents unpacked
@@ -31,11 +32,6 @@ def gather(entries: Iterable[Entry], title: str = "") -> Palette:
 
 def listed(palette: Palette) -> Iterator[tuple[list[int], str]]:
     return zip(palette.colors.tolist(), palette.names, strict=True)
-
-
-def one_line(name: str) -> str:
-    """Without the characters that would end a line, or that XML or UTF-8 cannot hold."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+", " ", name).strip()
 
 
 def lines(data: bytes) -> Iterator[tuple[int, str]]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from quantgui.core.colours import Palette
-from quantgui.files.palettes.entries import Entry, decimals, gather, lines, listed, one_line
+from quantgui.files.palettes.entries import Entry, decimals, gather, lines, listed
+from quantgui.files.text import one_line
 
 _FIELD = re.compile(r"(?:#\s*palette )?(name|columns|channels)\s*:(.*)", re.IGNORECASE)
 

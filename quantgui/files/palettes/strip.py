@@ -1,14 +1,12 @@
 """A palette as a picture: a row of square cells, or else any picture's colours in reading order."""
 
-import io
-
 import numpy as np
 from PIL import Image
 
 from quantgui.core.colours import Palette, pack, unpack
 from quantgui.files.images import decode_rgba
 from quantgui.files.palettes.entries import check_count
-from quantgui.files.pixels import strips
+from quantgui.files.pixels import encoded, strips
 
 
 def read(data: bytes) -> Palette:
@@ -27,7 +25,5 @@ def read(data: bytes) -> Palette:
 
 
 def write(palette: Palette) -> bytes:
-    file = io.BytesIO()
     image = Image.fromarray(palette.colors[None])
-    image.convert("RGB" if palette.colors[:, 3].min() == 255 else "RGBA").save(file, "PNG")
-    return file.getvalue()
+    return encoded(image.convert("RGB" if palette.colors[:, 3].min() == 255 else "RGBA"), "PNG")

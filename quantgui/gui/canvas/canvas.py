@@ -1,6 +1,6 @@
 """A screen that takes the mouse, the pen and the keyboard."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -31,6 +31,8 @@ ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key
 
 
 class Canvas(Screen):
+    pressed = Signal()
+
     def __init__(self, state: State, camera: Camera, parent: QWidget) -> None:
         super().__init__(state, camera, parent)
         self._pointer: QPointF | None = None
@@ -151,6 +153,7 @@ class Canvas(Screen):
         )
 
     def _press(self, event: QSinglePointEvent, pressure: float, tool: str) -> None:
+        self.pressed.emit()
         if self._gesture or self._dragging:
             return
         self._pointer = event.position()

@@ -9,8 +9,8 @@ import numpy as np
 from quantgui.core import rgbwk
 from quantgui.core.colours import pack
 from quantgui.core.document import Document
-from quantgui.core.expression import magnitude_map
 from quantgui.core.heat import HEAT, HEAT_TOP, heat
+from quantgui.core.magnitude_map import magnitude_map
 from quantgui.core.result import Result, Window
 from quantgui.gui.canvas import layers
 from quantgui.gui.canvas.layers import Layer

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from quantgui.core.heat import HEAT
 from quantgui.core.picture import Picture
-from quantgui.core.prepare import latest
 from quantgui.core.progress import Tick
 from quantgui.core.resize import layout
 from quantgui.core.result import Result, Window
@@ -94,7 +93,7 @@ class Screen(QWidget):
         """What shows until a frame is ready, by plain numpy: the picture, or a draft while kernels compile."""
         picture, draft = self.state.document.picture, self.result if self.state.cold else None
         key = draft and draft.palette.tobytes()
-        return latest(picture, "glance", key, layers.glance, whole(picture, DRAFT).step, draft)
+        return picture.latest("glance", key, layers.glance, whole(picture, DRAFT).step, draft)
 
     def _request(self) -> None:
         self._lag.stop()
@@ -135,7 +134,7 @@ class Screen(QWidget):
             if self.state.name:
                 self._paint_picture(painter)
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._paint_captions(painter)
+                self.paint_captions(painter)
                 self.paint_over(painter)
         if self.frame is not self._painted:
             self._painted = self.frame
@@ -182,7 +181,7 @@ class Screen(QWidget):
             painter.fillRect(self.rect(), veil)
         painter.setClipping(False)
 
-    def _paint_captions(self, painter: QPainter) -> None:
+    def paint_captions(self, painter: QPainter) -> None:
         if self.peeking:
             caption(painter, QPointF(self.width() / 2, 24), self.sides[0])
         elif self.look == "split":

@@ -40,7 +40,7 @@ class _Brushing:
         self, state: State, reverse: bool, layer: str = "mask", erase: bool = False, edges: bool = False
     ) -> None:
         box = state.toolbox
-        self._state, self._layer = state, layer
+        self._state = state
         self._brush = Brush(box.size, box.softness, box.strength, erase != reverse, edges)
         self._waiting: list[Point] = []
         state.end_stroke()

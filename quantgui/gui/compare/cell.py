@@ -4,8 +4,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPaintEvent, QPixmap, QResizeEvent, QSinglePointEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from quantgui.core.compare.trial import colour, letter
@@ -44,8 +44,6 @@ def badge(index: int) -> QIcon:
 
 
 class PaneCanvas(Canvas):
-    pressed = Signal()
-
     def __init__(self, window: "MainWindow", parent: QWidget) -> None:
         self.note = ""  # why there is no result to see
         super().__init__(window.state, window.camera, parent)
@@ -70,16 +68,12 @@ class PaneCanvas(Canvas):
             )
         super().paint_over(painter)
 
-    def _paint_captions(self, painter: QPainter) -> None:
+    def paint_captions(self, painter: QPainter) -> None:
         """The view has one legend for all its heat maps."""
         if self.peeking or self.look == "split":
-            super()._paint_captions(painter)
+            super().paint_captions(painter)
         elif self.look != "error" and self.sides[1]:
             caption(painter, QPointF(self.width() / 2, 24), self.sides[1])
-
-    def _press(self, event: QSinglePointEvent, pressure: float, tool: str) -> None:
-        self.pressed.emit()
-        super()._press(event, pressure, tool)
 
     def _outline(self, on: bool) -> None:
         self.present(outlined=on)

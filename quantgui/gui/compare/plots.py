@@ -11,7 +11,7 @@ from quantgui.core.compare.plots import COUNTS, PLOTS, Point
 from quantgui.core.compare.trial import colour, letter
 from quantgui.gui import theme
 from quantgui.gui.compare.board import Board
-from quantgui.gui.widgets import describe, label, tip
+from quantgui.gui.widgets import describe, label, resized, tip
 
 DECADES = [step * 10.0**power for power in range(-4, 6) for step in (1, 3)]
 
@@ -31,11 +31,9 @@ class Plots(pg.GraphicsView):
             layout.addItem(item, row, column)
         layout.setSpacing(0)
         layout.setContentsMargins(4, 10, 12, 4)
-        small = self.font()
-        small.setPointSizeF(small.pointSizeF() * 0.85)
         for axis in self.axes:
             axis.enableAutoSIPrefix(False)
-            axis.setStyle(maxTickLevel=0, maxTextLevel=0, tickFont=small)
+            axis.setStyle(maxTickLevel=0, maxTextLevel=0, tickFont=resized(self, 0.85))
             axis.setZValue(-1)
         self.setCentralItem(layout)
         self.setAntialiasing(True)

@@ -19,19 +19,14 @@ from quantgui.core.compare.trial import letter
 from quantgui.gui import theme
 from quantgui.gui.compare.board import Board
 from quantgui.gui.compare.cell import badge
-from quantgui.gui.widgets import describe, tip
+from quantgui.gui.widgets import describe, resized, tip
 
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 NAMES = ("", *COLUMNS)
 PAD = 6  # points
 LEAST_TITLE = 130
+SMALL = 0.82  # the size of a spread, against its value
 SETTLED, BEST = Role.UserRole, Role.UserRole + 1
-
-
-def _small(font: QFont) -> QFont:
-    small = QFont(font)
-    small.setPointSizeF(font.pointSizeF() * 0.82)
-    return small
 
 
 class _Cells(QStyledItemDelegate):
@@ -62,7 +57,7 @@ class _Cells(QStyledItemDelegate):
                 Align.AlignRight | Align.AlignVCenter,
                 value,
             )
-            painter.setFont(_small(owner.font()))
+            painter.setFont(resized(owner, SMALL))
             painter.setPen(QColor(colours.dim))
             painter.drawText(box.adjusted(edge + 2 - box.left(), 1, 0, 0), Align.AlignVCenter, spread)
         else:
@@ -206,7 +201,7 @@ class Table(QTableWidget):
         advance, painted = self.fontMetrics().horizontalAdvance, not self.board.state.document.mask.empty
         for place, cells in enumerate(zip(*texts, strict=True), 1):
             value, spread = (max(some, key=len) for some in zip(*cells, strict=True))
-            self.spreads[place] = round(0.82 * advance(spread))
+            self.spreads[place] = round(SMALL * advance(spread))
             self._widths[place] = max(round(1.12 * advance(value)), advance("whole")) + self.spreads[place] + PAD + 2
             self.setColumnHidden(place, NAMES[place].endswith(("_focus", "_rest")) and not painted)
         self._fit()

@@ -1,6 +1,5 @@
 """The scatter as a PNG, and a run as an animated GIF. Both are drawn and written on a worker."""
 
-import io
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from quantgui.core.result import Result
 from quantgui.core.training import Training
 from quantgui.files.animation import save_animation
 from quantgui.files.disk import write_atomically
+from quantgui.files.pixels import encoded
 from quantgui.gui.learn.curve import draw_curve
 from quantgui.gui.learn.player import motion, pace
 from quantgui.gui.scatter.cloud import Eye
@@ -54,10 +54,9 @@ def _drawn(size: tuple[int, int], ratio: int, setting: Setting, draw: Callable[[
 
 
 def save_scatter(path: Path, scene: Scene, setting: Setting) -> None:
-    shot, file = shoot(scene, setting.eye, setting.solid, STILL, STILL_RATIO), io.BytesIO()
+    shot = shoot(scene, setting.eye, setting.solid, STILL, STILL_RATIO)
     pixels = _drawn(STILL, STILL_RATIO, setting, lambda painter: draw_all(painter, shot, setting.colours))
-    Image.fromarray(pixels[..., :3]).save(file, "PNG")
-    write_atomically(path, file.getvalue())
+    write_atomically(path, encoded(Image.fromarray(pixels[..., :3]), "PNG"))
 
 
 def save_run(path: Path, training: Training, scene_of: Callable[..., Scene], setting: Setting, tick: Tick) -> None:

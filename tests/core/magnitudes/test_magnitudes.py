@@ -5,7 +5,7 @@ import pytest
 
 from quantgui import quantize
 from quantgui.core.document import Document
-from quantgui.core.expression import magnitude_mask
+from quantgui.core.magnitude_map import magnitude_mask
 from quantgui.core.picture import Picture
 from quantgui.core.problem import pose
 
