@@ -45,7 +45,7 @@ def figures(trial: Trial, seeds: int) -> dict[str, Figure]:
             mean = statistics.fmean(values)
             spread = math.sqrt(sum((value - mean) ** 2 for value in values) / max(len(values) - 1, 1))
             found[name] = Figure(mean, spread if len(values) > 1 and math.isfinite(mean) else None)
-    if trial.times:
+    if len(trial.times) > 1:  # the first run may have had to compile
         found["ms"] = Figure(1000 * min(trial.times))
     return found
 

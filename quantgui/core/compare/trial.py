@@ -14,6 +14,7 @@ from quantgui.core.progress import Tick, part, quiet
 from quantgui.core.result import Result
 
 SEEDS, MOST_SEEDS = 5, 50
+TIMED = 0.04  # seconds; a quicker run is repeated for this long, as the window's drawing slows the first few
 
 # Told apart on dark and on light, and with dark letters on them.
 _COLOURS = ("#f2a33c", "#56a8e8", "#4cc38a", "#ee7a8f", "#b394f0", "#d2c33e", "#46c7cf", "#c9926b", "#9aa5b1")
@@ -75,7 +76,10 @@ def work_out(trials: Sequence[Trial], seeds: int, plots: Collection[str], tick: 
         if index or not result:
             seed = (trial.document.settings.seed + index) % 2**32
             result = pipeline.run(trial.document.set(seed=seed), part(tick, 0, 0.3))
-            trial.times += (result.seconds,)
+            times = [result.seconds]
+            while index == 1 and sum(times) < TIMED:
+                times.append(pipeline.run(result.document, part(tick, 0.3, 0.3)).seconds)
+            trial.times += (min(times),)
         if scoring:
             trial.scores += (score(result, part(tick, 0.3, 1)),)
         return True
