@@ -76,3 +76,11 @@ def test_titles_say_what_sets_a_pane_apart():
     every = [Settings(), Settings(method="mscl"), Settings(method="wu", dither="bayer")]
     assert [title.split(", ")[0] for title in presets.titles(every)] == ["Weighted", "MSCL", "Wu"]
     assert ["Dither" in title for title in presets.titles(every)] == [False, False, True]
+
+
+def test_a_time_shows_only_after_a_second_run(document):
+    trial = Trial(document)
+    trial.run()
+    assert "ms" not in table.figures(trial, 1)
+    finish([trial], 1, ())
+    assert table.figures(trial, 1)["ms"].value > 0
