@@ -3,7 +3,7 @@ import pytest
 
 from quantgui import quantize
 from quantgui.core import jit
-from quantgui.core.dithers import DITHERS
+from quantgui.core.dithers import DITHERS, apply, diffusion
 from quantgui.core.dithers.grid import LUMA
 from quantgui.core.dithers.ordered import thresholds
 
@@ -78,6 +78,18 @@ def test_the_number_of_cores_changes_nothing(dither, photo, monkeypatch):
     several = shown(picture, 40, dither=dither)
     monkeypatch.setattr(jit, "CORES", 1)
     assert np.array_equal(shown(picture, 40, dither=dither), several)
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+@pytest.mark.parametrize("name", ["floyd-steinberg", "atkinson"])
+def test_bands_side_by_side_do_not_touch(name, cores, photo, monkeypatch):
+    tall = np.tile(photo[:, :37, :3], (6, 1, 1))[:1100]
+    picture, mask = np.dstack([tall, np.where(tall[..., 0] < 20, tall[..., 1], np.uint8(255))]), tall[..., 2]
+    settings = {"dither": name, "dither_area": "outside", "mask": mask}
+    monkeypatch.setattr(apply, "CORES", cores)
+    together = shown(picture, 9, **settings)
+    monkeypatch.setattr(diffusion, "LANES", 1)
+    assert np.array_equal(shown(picture, 9, **settings), together)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 300), (300, 1)])

@@ -6,14 +6,15 @@ import numpy as np
 
 from quantgui.core.colours import pack
 from quantgui.core.dithers import DITHERS
+from quantgui.core.dithers.band import Band
 from quantgui.core.dithers.grid import grid_of
 from quantgui.core.document import Document
-from quantgui.core.jit import frozen, kernel, parallel, spans
+from quantgui.core.jit import CORES, frozen, kernel, parallel, spans
 from quantgui.core.progress import Tick, part
 from quantgui.core.remap import Mapper
 from quantgui.core.spaces import SPACES
 
-BAND_ROWS = 128
+BAND_ROWS = 128  # even, as is a lead, so that the rows of bands side by side run the same way
 BATCH = 1 << 22  # pixels between two chances to cancel
 
 
@@ -37,23 +38,34 @@ def dithered(source: Document, palette: np.ndarray, origin: tuple[int, int], tic
     strengths = (settings.dither_strength * by_mask[area]).astype(np.float32)
     out = np.empty((height, width), np.uint8)
 
-    def band(rows: slice) -> None:
+    def band(rows: slice) -> Band:
         lead = slice(max(rows.start - module.LEAD_ROWS, 0), rows.stop)
         if area == "everywhere":
-            mask = np.zeros((1, width), np.uint8)  # one row stands for all
+            mask = np.zeros((1, width), np.uint8)
         else:
             mask = source.mask.array((0, lead.start, width, lead.stop))
         indices = np.empty(pixels[lead].shape, np.uint8) if plain is None else plain[lead].copy()
         if plain is None:
             _matches(pixels[lead].reshape(-1), factor, slots, indices.reshape(-1))
-        work(pixels[lead], mask, strengths, origin[0], origin[1] + lead.start, indices)
-        out[rows] = indices[rows.start - lead.start :]
+        return Band(pixels[lead], mask, origin[0], origin[1] + lead.start, rows.start - lead.start, indices)
 
-    bands = spans(height, BAND_ROWS)
-    for batch in spans(len(bands), max(8, BATCH // (BAND_ROWS * width))):
-        tick(batch.start / len(bands))
-        parallel(band, bands[batch])
+    def dither(group: list[slice]) -> None:
+        bands = [band(rows) for rows in group]
+        work(bands, strengths)
+        for rows, done in zip(group, bands, strict=True):
+            out[rows] = done.indices[done.lead :]
+
+    groups = _groups(spans(height, BAND_ROWS), module.LANES)
+    for batch in spans(len(groups), CORES * max(2, BATCH // (CORES * module.LANES * BAND_ROWS * width))):
+        tick(batch.start / len(groups))
+        parallel(dither, groups[batch])
     return out
+
+
+def _groups(bands: list[slice], most: int) -> list[list[slice]]:
+    """As many groups for each core, of like size."""
+    count = min(CORES * -(-len(bands) // (CORES * most)), len(bands))
+    return [bands[index * len(bands) // count : (index + 1) * len(bands) // count] for index in range(count)]
 
 
 def _perfect_hash(entries: np.ndarray) -> tuple[int, np.ndarray]:

@@ -4,16 +4,16 @@ The entries are chosen for a cell of like colours. Their shares are found for th
 them are as fine as the tile allows.
 """
 
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 from numpy import float32 as f32
 
+from quantgui.core.dithers.band import Band, Work
 from quantgui.core.dithers.grid import AXES, Grid
 from quantgui.core.jit import inline, kernel, scramble
 
-LEAD_ROWS = 0
+LEAD_ROWS, LANES = 0, 1
 SIDE = 64  # of a tile
 CHROMA = 0.2  # what a squared error in chroma counts for, against one in luma
 GRAIN = 0.04  # what the variance of a mix counts for, against its squared error
@@ -23,8 +23,7 @@ RIVALS = 16  # an entry mixes with some of this many nearest entries
 Vector = tuple[f32, f32, f32]
 
 
-def prepare(name: str, grid: Grid) -> Callable[..., None]:
-    """A function that dithers a band's indices in place."""
+def prepare(name: str, grid: Grid) -> Work:
     points = grid.points[grid.opaque] * np.sqrt([1, CHROMA, CHROMA], dtype=f32)
     gaps = sum((axis[:, None] - axis) ** 2 for axis in points.T)
     rivals = np.zeros((len(grid.points), min(RIVALS + 1, len(points))), np.uint8)
@@ -33,9 +32,10 @@ def prepare(name: str, grid: Grid) -> Callable[..., None]:
     partners = np.zeros(grid.table.shape, np.uint32)
     tables = grid.entries, grid.points, grid.frame, grid.table, AXES, rivals, partners, thresholds(name)
 
-    def work(pixels: np.ndarray, mask: np.ndarray, strengths: np.ndarray, left: int, top: int, out: np.ndarray) -> None:
-        scratch = np.empty((4, out.shape[1]), np.uint32), np.empty(out.shape[1], f32)
-        _mix(pixels, mask, strengths, left, top, *tables, *scratch, out)
+    def work(bands: list[Band], strengths: np.ndarray) -> None:
+        for pixels, mask, left, top, _, out in bands:
+            scratch = np.empty((4, out.shape[1]), np.uint32), np.empty(out.shape[1], f32)
+            _mix(pixels, mask, strengths, left, top, *tables, *scratch, out)
 
     return work
 
