@@ -161,11 +161,11 @@ class MainWindow(QMainWindow):
             layouts.store(self.preferences, name, view)
         for each in (self, *self.findChildren(QDialog)):
             each.hide()
-        self.builder.stop()
         self.state.engine.stop()
         saving.wait(lambda: not self.state.chores.busy)  # a write may be waiting its turn
         for worker in self.state.workers:
             worker.stop()
+        self.builder.stop()
         self.autosave.close()
 
     def _add(self, commands: list[Command]) -> None:
