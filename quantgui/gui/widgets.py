@@ -100,7 +100,7 @@ class _Spin(_WheelOnlyWithFocus, QDoubleSpinBox):
     def event(self, event: QEvent) -> bool:
         """A letter that cannot be part of the value is left to the tools."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            typed = event.text().lower()
+            typed = "" if event.modifiers() & Qt.KeyboardModifier.ControlModifier else event.text().lower()
             if (typed.isalpha() or typed in ("[", "]")) and typed not in self.specialValueText():
                 return False
         return super().event(event)
