@@ -14,7 +14,7 @@ from quantgui.core.compare import presets
 from quantgui.core.compare.trial import MOST_SEEDS, SEEDS, Trial, finish, letter
 from quantgui.core.errors import QuantguiError
 from quantgui.core.methods import METHODS
-from quantgui.core.settings import PARAMETERS
+from quantgui.core.settings import PARAMETERS, with_implied
 from quantgui.files.batch import frame_note
 from quantgui.files.compare import comparison_format, save_comparison
 from quantgui.files.compare.comparison import Comparison
@@ -101,7 +101,7 @@ def _pane(text: str) -> dict[str, Any]:
         except (KeyError, ValueError):
             value = typed  # the check says what is wanted
         values[name] = PARAMETERS[name].checked(name, value)
-    return {"magnitude": "expression", **values} if "expression" in values else values
+    return with_implied(values)
 
 
 def _record(comparison: Comparison, index: int) -> dict[str, Any]:

@@ -87,6 +87,11 @@ def as_palette(name: str, value: Any) -> Palette:
     return Palette([from_hex(text) for text in ([value] if isinstance(value, str) else value)])
 
 
+def with_implied(values: dict[str, Any]) -> dict[str, Any]:
+    """What a user typed, with the settings that it implies."""
+    return dict(implied for name, implied in IMPLIES.items() if name in values) | values
+
+
 def _locks(value: Any) -> Palette:
     """A palette with each colour once."""
     value = as_palette("locked", value)
@@ -216,9 +221,7 @@ class Settings:
         """A copy with values that a user typed. A rule for the colours that another one overrules is refused."""
         if unknown := sorted(values.keys() - PARAMETERS.keys()):
             raise QuantguiError(f"there is no setting {unknown[0]!r}; the settings are {', '.join(PARAMETERS)}")
-        for name, (other, implied) in IMPLIES.items():
-            if name in values:
-                values.setdefault(other, implied)
+        values = with_implied(values)
         settings = replace(self, **values)
         for name in _PROMISES:
             if name in values and settings.changed(name) and (winner := settings.overruled_by(name)):

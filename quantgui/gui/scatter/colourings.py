@@ -7,12 +7,12 @@ import numpy as np
 
 from quantgui.core.colours import pack
 from quantgui.core.draw import Draw
+from quantgui.core.heat import HEAT
 from quantgui.core.magnitudes import magnitude_of
 from quantgui.core.nearest import labels
 from quantgui.core.remap import Mapper
 from quantgui.core.result import Result
 from quantgui.core.spaces import SPACES
-from quantgui.gui.canvas.looks import HEAT
 from quantgui.gui.scatter import cloud
 from quantgui.gui.scatter.cloud import Cloud, Layers
 from quantgui.gui.scatter.loops import Loop, within
