@@ -71,7 +71,10 @@ def stack(widget: QWidget, *parts: QWidget, across: bool = False, grow: QWidget 
 
 
 class WindowKeys(QObject):
-    """Leaves keys to the window's commands that a field would take: X11 has Ctrl+E for the end of a line."""
+    """Leaves keys to the window's commands that a field would take.
+
+    X11 has Ctrl+E for the end of a line, and a number box takes letters that cannot be part of its value.
+    """
 
     def __init__(self, field: QWidget, *more: QKeySequence.StandardKey) -> None:
         super().__init__(field)
@@ -79,7 +82,14 @@ class WindowKeys(QObject):
         field.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: Any) -> bool:
-        return event.type() == QEvent.Type.ShortcutOverride and QKeySequence(event.keyCombination()) in self._keys
+        if event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        if QKeySequence(event.keyCombination()) in self._keys:
+            return True
+        if not isinstance(watched, QDoubleSpinBox) or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        typed = event.text().lower()
+        return (typed.isalpha() or typed in ("[", "]")) and typed not in watched.specialValueText()
 
 
 class _WheelOnlyWithFocus:
@@ -97,14 +107,6 @@ class _Slider(_WheelOnlyWithFocus, QSlider):
 
 
 class _Spin(_WheelOnlyWithFocus, QDoubleSpinBox):
-    def event(self, event: QEvent) -> bool:
-        """A letter that cannot be part of the value is left to the tools."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            typed = "" if event.modifiers() & Qt.KeyboardModifier.ControlModifier else event.text().lower()
-            if (typed.isalpha() or typed in ("[", "]")) and typed not in self.specialValueText():
-                return False
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.text() == self.specialValueText():  # typing replaces the word, wherever a click left the cursor
             self.lineEdit().selectAll()
