@@ -7,7 +7,7 @@ from quantgui.core.document import Document
 from quantgui.core.draw import Draw, draw
 from quantgui.core.jit import parallel, spans
 from quantgui.core.magnitudes import MAGNITUDES, magnitude_of
-from quantgui.core.mask import Box, Mask
+from quantgui.core.mask import Mask
 from quantgui.core.result import Window
 
 _CHUNK = 1 << 16  # pixels worked out at once
@@ -16,21 +16,7 @@ _PEAK_PIXELS = 1 << 15  # drawn to find a map's peak
 
 def magnitude_map(document: Document, window: Window) -> np.ndarray | None:
     """The active map over a window, as uint8 (h, w), or None where the magnitude belongs to units alone."""
-    return _map(document, *window)
-
-
-def magnitude_mask(document: Document) -> Mask:
-    """The active map as a mask to paint on. Where there is no map, it is the mask as it stands."""
-    values = None if document.settings.magnitude == "painted" else _map(document, _whole(document), 1)
-    return document.mask if values is None else Mask.of(values)
-
-
-def _whole(document: Document) -> Box:
-    return 0, 0, document.picture.width, document.picture.height
-
-
-def _map(document: Document, box: Box, step: int) -> np.ndarray | None:
-    picture, magnitude = document.picture, magnitude_of(document.settings)
+    (box, step), picture, magnitude = window, document.picture, magnitude_of(document.settings)
     if (read := magnitude.map) is None:
         return None
     out = document.mask.array(box, step)
@@ -54,3 +40,10 @@ def _map(document: Document, box: Box, step: int) -> np.ndarray | None:
 
     parallel(fill, spans(len(flat), _CHUNK))
     return out
+
+
+def magnitude_mask(document: Document) -> Mask:
+    """The active map as a mask to paint on. Where there is no map, it is the mask as it stands."""
+    whole = Window((0, 0, document.picture.width, document.picture.height), 1)
+    values = None if document.settings.magnitude == "painted" else magnitude_map(document, whole)
+    return document.mask if values is None else Mask.of(values)
